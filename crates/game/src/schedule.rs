@@ -1,0 +1,57 @@
+//! Who owns each ply, and where play stops.
+
+use crate::{BySide, Side};
+
+/// The claims that each side makes in a turn.
+pub type Bias = BySide<u32>;
+
+/// A run of claims by one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// Who claims.
+    pub side: Side,
+    /// How many elements, at least 1.
+    pub claims: u32,
+}
+
+/// A round of turns that repeats until play stops. A ply is one claim, counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Schedule {
+    round: Vec<Turn>,
+    stop: Option<usize>,
+}
+
+impl Schedule {
+    /// Alternating turns, without end.
+    pub fn new(first: Side, bias: Bias) -> Self {
+        Self { round: [first, !first].map(|side| Turn { side, claims: bias[side] }).to_vec(), stop: None }
+    }
+
+    /// The same schedule, stopped after Maker's turn number `moves`.
+    pub fn within(self, moves: usize) -> Self {
+        let ends = self.turns().enumerate().filter(|(_, turn)| turn.side == Side::Maker);
+        let stop = ends.take(moves).last().map_or(0, |(last, _)| last + 1);
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Every turn, in order.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> + '_ {
+        self.round.iter().copied().cycle().take(self.stop.unwrap_or(usize::MAX))
+    }
+
+    /// The owner of every ply, in order.
+    pub fn plies(&self) -> impl Iterator<Item = Side> + '_ {
+        self.turns().flat_map(|turn| std::iter::repeat_n(turn.side, turn.claims as usize))
+    }
+
+    /// The side that starts.
+    pub fn first(&self) -> Side {
+        self.round[0].side
+    }
+
+    /// The most claims that each side makes in one turn.
+    pub fn bias(&self) -> Bias {
+        let most = |side| self.round.iter().filter(|turn| turn.side == side).map(|turn| turn.claims).max();
+        BySide::from_fn(|side| most(side).unwrap_or(0))
+    }
+}

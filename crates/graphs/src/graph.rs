@@ -1,0 +1,86 @@
+//! Any graph, implicit or stored.
+
+use std::sync::Arc;
+
+use crate::{Adjacency, Edge, Gnp, Stored, Vertex};
+
+/// A simple graph on `0..n`. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub enum Graph {
+    /// K_n.
+    Complete(usize),
+    /// K_{a,b}, with sides `0..a` and `a..a + b`.
+    Bipartite(usize, usize),
+    /// A G(n, p) too large to store.
+    Gnp(Gnp),
+    /// Any other graph.
+    Stored(Arc<Stored>),
+}
+
+impl Graph {
+    /// The number of vertices.
+    #[inline]
+    pub fn vertices(&self) -> usize {
+        match self {
+            Self::Complete(n) => *n,
+            Self::Bipartite(a, b) => a + b,
+            Self::Gnp(graph) => graph.vertices(),
+            Self::Stored(graph) => graph.vertices(),
+        }
+    }
+
+    /// The number of edges, which an implicit G(n, p) does not know.
+    pub fn edge_count(&self) -> Option<u64> {
+        match *self {
+            Self::Complete(n) => Some(pairs(n)),
+            Self::Bipartite(a, b) => Some(a as u64 * b as u64),
+            Self::Gnp(_) => None,
+            Self::Stored(ref graph) => Some(graph.edge_count() as u64),
+        }
+    }
+
+    /// Whether `u` and `v` are vertices and adjacent.
+    #[inline]
+    pub fn has_edge(&self, u: Vertex, v: Vertex) -> bool {
+        u != v
+            && (u.max(v) as usize) < self.vertices()
+            && match self {
+                Self::Complete(_) => true,
+                Self::Bipartite(a, _) => ((u as usize) < *a) != ((v as usize) < *a),
+                Self::Gnp(graph) => graph.joins(u, v),
+                Self::Stored(graph) => graph.has_edge(u, v),
+            }
+    }
+
+    /// The neighbours of `v`, in increasing order. An implicit graph tests every vertex in turn.
+    pub fn neighbours(&self, v: Vertex) -> impl Iterator<Item = Vertex> + '_ {
+        let (listed, tested) = match *self {
+            Self::Stored(ref graph) => (graph.neighbours(v), 0..0),
+            Self::Bipartite(a, b) if (v as usize) < a => (&[][..], a..a + b),
+            Self::Bipartite(a, _) => (&[][..], 0..a),
+            _ => (&[][..], 0..self.vertices()),
+        };
+        listed.iter().copied().chain(tested.map(|w| w as Vertex).filter(move |&w| self.has_edge(v, w)))
+    }
+
+    /// The edges, in increasing order.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> + '_ {
+        (0..self.vertices() as Vertex)
+            .flat_map(|u| self.neighbours(u).filter(move |&v| u < v).map(move |v| Edge::new(u, v)))
+    }
+}
+
+/// A graph with every edge counts as K_n, however it was given.
+impl From<Stored> for Graph {
+    fn from(graph: Stored) -> Self {
+        if graph.edge_count() as u64 == pairs(graph.vertices()) {
+            Self::Complete(graph.vertices())
+        } else {
+            Self::Stored(Arc::new(graph))
+        }
+    }
+}
+
+fn pairs(n: usize) -> u64 {
+    n as u64 * n.saturating_sub(1) as u64 / 2
+}

@@ -1,0 +1,89 @@
+//! Graphs whose edges are listed.
+
+use std::sync::OnceLock;
+
+use crate::{Edge, Vertex};
+
+/// A graph with a list of neighbours at each vertex: a stored one, or the edges that a player owns.
+pub trait Adjacency {
+    /// The number of vertices.
+    fn vertices(&self) -> usize;
+    /// The number of edges.
+    fn edge_count(&self) -> usize;
+    /// The neighbours of `v`, in any order.
+    fn neighbours(&self, v: Vertex) -> &[Vertex];
+    /// Whether `u` and `v` are adjacent.
+    fn has_edge(&self, u: Vertex, v: Vertex) -> bool;
+}
+
+/// A simple graph as a list of edges. Neighbour lists are built on first use, since the play of a
+/// large tree never needs them.
+#[derive(Clone, Debug)]
+pub struct Stored {
+    vertices: usize,
+    edges: Vec<Edge>,
+    lists: OnceLock<Lists>,
+}
+
+/// The neighbours of `v` are `neighbours[starts[v]..starts[v + 1]]`, in increasing order.
+#[derive(Clone, Debug)]
+struct Lists {
+    starts: Vec<u32>,
+    neighbours: Vec<Vertex>,
+}
+
+impl Stored {
+    /// The graph on `0..vertices` with these edges, which must be distinct and no loops.
+    pub fn new(vertices: usize, edges: Vec<Edge>) -> Self {
+        debug_assert!(edges.iter().map(|e| e.ends()).all(|[u, v]| u < v && (v as usize) < vertices));
+        Self { vertices, edges, lists: OnceLock::new() }
+    }
+
+    /// The edges, in the order given.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    /// The degree of every vertex.
+    pub fn degrees(&self) -> Vec<u32> {
+        let mut degrees = vec![0; self.vertices];
+        self.edges.iter().flat_map(|e| e.ends()).for_each(|v| degrees[v as usize] += 1);
+        degrees
+    }
+
+    fn list_neighbours(&self) -> Lists {
+        let mut starts = self.degrees();
+        starts.push(0);
+        (1..starts.len()).for_each(|v| starts[v] += starts[v - 1]);
+        let mut neighbours = vec![0; 2 * self.edges.len()];
+        for [u, v] in self.edges.iter().map(|e| e.ends()) {
+            for (from, to) in [(u, v), (v, u)] {
+                starts[from as usize] -= 1;
+                neighbours[starts[from as usize] as usize] = to;
+            }
+        }
+        starts.windows(2).for_each(|at| neighbours[at[0] as usize..at[1] as usize].sort_unstable());
+        Lists { starts, neighbours }
+    }
+}
+
+impl Adjacency for Stored {
+    fn vertices(&self) -> usize {
+        self.vertices
+    }
+
+    fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    #[inline]
+    fn neighbours(&self, v: Vertex) -> &[Vertex] {
+        let Lists { starts, neighbours } = self.lists.get_or_init(|| self.list_neighbours());
+        &neighbours[starts[v as usize] as usize..starts[v as usize + 1] as usize]
+    }
+
+    #[inline]
+    fn has_edge(&self, u: Vertex, v: Vertex) -> bool {
+        self.neighbours(u).binary_search(&v).is_ok()
+    }
+}

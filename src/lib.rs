@@ -1,0 +1,1 @@
+//! Play, test and solve positional games on graphs.
