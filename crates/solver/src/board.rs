@@ -1,0 +1,68 @@
+//! A small graph whose edges are numbered.
+
+use crate::word::Word;
+
+const NO_EDGE: u8 = u8::MAX;
+
+/// A graph on `0..vertices`. Its edges are the elements `0..len`, of which there are fewer than 255.
+#[derive(Clone)]
+pub(crate) struct Board {
+    ends: Vec<[usize; 2]>,
+    neighbours: Vec<Vec<usize>>,
+    /// The element of each ordered pair, row by row.
+    elements: Vec<u8>,
+}
+
+impl Board {
+    pub fn new(vertices: usize, edges: impl IntoIterator<Item = [usize; 2]>) -> Self {
+        let ends: Vec<_> = edges.into_iter().collect();
+        let mut neighbours = vec![Vec::new(); vertices];
+        let mut elements = vec![NO_EDGE; vertices * vertices];
+        for (element, &[u, v]) in ends.iter().enumerate() {
+            for (from, to) in [(u, v), (v, u)] {
+                neighbours[from].push(to);
+                elements[from * vertices + to] = element as u8;
+            }
+        }
+        Self { ends, neighbours, elements }
+    }
+
+    #[inline]
+    pub fn vertices(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    /// The ends of each element.
+    #[inline]
+    pub fn ends(&self) -> &[[usize; 2]] {
+        &self.ends
+    }
+
+    #[inline]
+    pub fn neighbours(&self, v: usize) -> &[usize] {
+        &self.neighbours[v]
+    }
+
+    #[inline]
+    pub fn element(&self, u: usize, v: usize) -> Option<usize> {
+        let element = self.elements[u * self.vertices() + v];
+        (element != NO_EDGE).then_some(element.into())
+    }
+
+    /// Every element.
+    pub fn all<W: Word>(&self) -> W {
+        W::of(0..self.ends.len())
+    }
+
+    /// The elements at each vertex.
+    pub fn stars<W: Word>(&self) -> Vec<W> {
+        let star = |u| W::of(self.neighbours(u).iter().filter_map(|&v| self.element(u, v)));
+        (0..self.vertices()).map(star).collect()
+    }
+
+    /// Where the elements of `set` go when each vertex goes to `image`. Pairs off the board are left out.
+    #[inline]
+    pub fn map<W: Word>(&self, set: W, image: impl Fn(usize) -> usize) -> W {
+        W::of(set.elements().map(|e| self.ends[e]).filter_map(|[u, v]| self.element(image(u), image(v))))
+    }
+}

@@ -1,0 +1,178 @@
+//! The winning sets that a player can still complete in time, along one line of search.
+
+use crate::small_game::SmallGame;
+use crate::word::Word;
+
+/// A score for each element.
+pub(crate) type Weights = [f32; 128];
+
+/// Sets that all lack `missing` elements.
+#[derive(Clone, Copy)]
+struct Run {
+    missing: usize,
+    start: usize,
+    end: usize,
+}
+
+/// One player's live sets, as runs on a [`Stack`] from the nearest to completion to the farthest.
+#[derive(Clone, Copy)]
+pub(crate) struct Family<W> {
+    first_run: usize,
+    end_run: usize,
+    /// The player's elements that lie in a live set.
+    pub owned: W,
+    /// The free elements that lie in a live set.
+    pub free: W,
+}
+
+/// The families of the positions on the current line. Sorting sets into runs saves ever counting their bits.
+#[derive(Clone)]
+pub(crate) struct Stack<W> {
+    sets: Vec<W>,
+    runs: Vec<Run>,
+}
+
+/// Copies the sets that pass `keep` to the front of `to`, and returns their number and union.
+#[inline]
+fn sift<W: Word>(from: &[W], to: &mut [W], keep: impl Fn(W) -> bool) -> (usize, W) {
+    let mut count = 0;
+    // No branch on `keep`: it would be mispredicted all the time.
+    for &set in from {
+        to[count] = set;
+        count += usize::from(keep(set));
+    }
+    (count, to[..count].iter().fold(W::EMPTY, |union, &set| union | set))
+}
+
+impl<W: Word> Stack<W> {
+    pub fn new() -> Self {
+        Self { sets: Vec::new(), runs: Vec::new() }
+    }
+
+    /// The mark to which [`Stack::release`] returns.
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.runs.len()
+    }
+
+    /// Frees the families made since `mark`.
+    #[inline]
+    pub fn release(&mut self, mark: usize) {
+        self.runs.truncate(mark);
+    }
+
+    /// The sets of `game` that avoid `blocked` and have at most `claims` elements outside `owned`.
+    pub fn load(&mut self, game: &SmallGame<W>, owned: W, blocked: W, claims: usize) -> Family<W> {
+        let mut by_missing = vec![Vec::new(); claims.min(game.board.ends().len()) + 1];
+        for (size, sets) in game.sets.iter().filter(|(size, _)| *size <= claims + owned.len()) {
+            for &set in sets.iter().filter(|&&set| (set & blocked).is_empty()) {
+                if let Some(run) = by_missing.get_mut(size - (set & owned).len()) {
+                    run.push(set);
+                }
+            }
+        }
+        let (first_run, mut union) = (self.mark(), W::EMPTY);
+        for (missing, sets) in by_missing.iter().enumerate().filter(|(_, sets)| !sets.is_empty()) {
+            let start = self.top();
+            self.sets.truncate(start);
+            self.sets.extend(sets);
+            self.runs.push(Run { missing, start, end: self.sets.len() });
+            sets.iter().for_each(|&set| union |= set);
+        }
+        self.family(first_run, union, owned)
+    }
+
+    /// What is left of `family` once its player has claimed `element` and has `claims` more.
+    #[inline]
+    pub fn claim(&mut self, family: Family<W>, element: usize, claims: usize) -> Family<W> {
+        let (first_run, mut union, bit) = (self.mark(), W::EMPTY, W::single(element));
+        for index in family.first_run..family.end_run {
+            let run = self.runs[index];
+            union |= self.push(first_run, run, run.missing - 1, |set| !(set & bit).is_empty());
+            if run.missing <= claims {
+                union |= self.push(first_run, run, run.missing, |set| (set & bit).is_empty());
+            }
+        }
+        self.family(first_run, union, family.owned | bit)
+    }
+
+    /// What is left of `family` once the opponent has claimed `element`.
+    #[inline]
+    pub fn block(&mut self, family: Family<W>, element: usize) -> Family<W> {
+        let (first_run, mut union, bit) = (self.mark(), W::EMPTY, W::single(element));
+        for index in family.first_run..family.end_run {
+            let run = self.runs[index];
+            union |= self.push(first_run, run, run.missing, |set| (set & bit).is_empty());
+        }
+        self.family(first_run, union, family.owned)
+    }
+
+    /// The runs of `family`: how many elements their sets lack, and the sets.
+    #[inline]
+    pub fn runs(&self, family: Family<W>) -> impl Iterator<Item = (usize, &[W])> {
+        self.runs[family.first_run..family.end_run]
+            .iter()
+            .map(|run| (run.missing, &self.sets[run.start..run.end]))
+    }
+
+    /// The run nearest to completion.
+    #[inline]
+    pub fn nearest(&self, family: Family<W>) -> Option<(usize, &[W])> {
+        self.runs(family).next()
+    }
+
+    /// The Erdős-Selfridge potential Σ 2^-missing.
+    #[inline]
+    pub fn potential(&self, family: Family<W>) -> f64 {
+        self.runs(family).map(|(missing, sets)| sets.len() as f64 / (1u64 << missing.min(32)) as f64).sum()
+    }
+
+    /// Adds to each free element the weights of its sets. A set weighs `decay` times one that lacks one less.
+    #[inline]
+    pub fn weigh(&self, family: Family<W>, decay: f32, weights: &mut Weights) {
+        let mut weight = 1.0;
+        for (_, sets) in self.runs(family) {
+            for &set in sets {
+                (set & family.free).elements().for_each(|element| weights[element] += weight);
+            }
+            weight *= decay;
+        }
+    }
+
+    #[inline]
+    fn top(&self) -> usize {
+        self.runs.last().map_or(0, |run| run.end)
+    }
+
+    #[inline]
+    fn family(&self, first_run: usize, union: W, owned: W) -> Family<W> {
+        Family { first_run, end_run: self.mark(), owned: union & owned, free: union & !owned }
+    }
+
+    /// Adds the sets of `from` that pass `keep` to the family begun at `first_run`, and returns their union.
+    #[inline]
+    fn push(&mut self, first_run: usize, from: Run, missing: usize, keep: impl Fn(W) -> bool) -> W {
+        let start = self.top();
+        let room = start + from.end - from.start;
+        if self.sets.len() < room {
+            self.sets.resize(room, W::EMPTY);
+        }
+        let (below, above) = self.sets.split_at_mut(start);
+        let (count, union) = sift(&below[from.start..from.end], above, keep);
+        match self.runs[first_run..].last_mut() {
+            Some(run) if run.missing == missing => run.end += count,
+            _ if count > 0 => self.runs.push(Run { missing, start, end: start + count }),
+            _ => {}
+        }
+        union
+    }
+}
+
+/// The element of `among` with the largest weight, the smallest on a tie.
+#[inline]
+pub(crate) fn heaviest<W: Word>(weights: &Weights, among: W) -> Option<usize> {
+    // Weights are not negative, so their bits are ordered as they are.
+    let ranks =
+        among.elements().map(|element| u64::from(weights[element].to_bits()) << 8 | !element as u8 as u64);
+    ranks.max().map(|rank| usize::from(!rank as u8))
+}
