@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::{Adjacency, Edge, Gnp, Stored, Vertex};
+use crate::limits::{check_edges, check_pairs};
+use crate::{Adjacency, Edge, Error, Gnp, Stored, Vertex};
 
 /// A simple graph on `0..n`. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -68,6 +69,27 @@ impl Graph {
         (0..self.vertices() as Vertex)
             .flat_map(|u| self.neighbours(u).filter(move |&v| u < v).map(move |v| Edge::new(u, v)))
     }
+
+    /// The same graph with its edges listed. A stored graph is shared, and one past
+    /// [`MAX_EDGES`](crate::MAX_EDGES) is refused.
+    pub fn to_stored(&self) -> Result<Arc<Stored>, Error> {
+        if let Self::Stored(graph) = self {
+            return Ok(graph.clone());
+        }
+        self.check_listable()?;
+        let edges: Vec<_> = self.edges().collect();
+        check_edges(edges.len() as u64)?;
+        Ok(Arc::new(Stored::new(self.vertices(), edges)))
+    }
+
+    /// Refuses a graph whose edges are too many, or too slow to find.
+    pub(crate) fn check_listable(&self) -> Result<(), Error> {
+        if let Self::Gnp(graph) = self {
+            check_edges((graph.p() * pairs(graph.vertices()) as f64) as u64)?;
+            check_pairs(graph.vertices(), "vertex pairs to test for edges")?;
+        }
+        check_edges(self.edge_count().unwrap_or(0))
+    }
 }
 
 /// A graph with every edge counts as K_n, however it was given.
@@ -81,6 +103,6 @@ impl From<Stored> for Graph {
     }
 }
 
-fn pairs(n: usize) -> u64 {
+pub(crate) fn pairs(n: usize) -> u64 {
     n as u64 * n.saturating_sub(1) as u64 / 2
 }

@@ -1,11 +1,25 @@
 //! Graphs as boards and as targets.
 
+mod description;
 mod edge;
+mod error;
+mod file;
+mod generator;
 mod gnp;
 mod graph;
+mod input;
+mod labels;
+mod limits;
 mod stored;
 
+pub use description::Description;
 pub use edge::{Edge, Vertex};
+pub use error::Error;
+pub use file::Format;
+pub use generator::GENERATORS;
 pub use gnp::Gnp;
 pub use graph::Graph;
+pub use input::Input;
+pub use labels::Labels;
+pub use limits::{MAX_EDGES, MAX_FILE_BYTES, MAX_PAIRS, MAX_STORED_GNP_EDGES, MAX_VERTICES};
 pub use stored::{Adjacency, Stored};

@@ -1,0 +1,66 @@
+//! A graph as a person names it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::file::{self, Fault};
+use crate::limits::check;
+use crate::{Description, Error, Format, Graph, Labels, MAX_FILE_BYTES, Stored, generator};
+
+/// A graph, with what it takes to show it and to record it. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// The graph.
+    pub graph: Graph,
+    /// The names of its vertices.
+    pub labels: Labels,
+    /// How to build it again.
+    pub description: Description,
+    /// The format of the file or stream that it was read from, if any.
+    pub format: Option<Format>,
+}
+
+impl Input {
+    /// The graph that `text` names: a generator, a file, or `-` for standard input.
+    /// Only random generators use `seed`.
+    pub fn load(text: &str, seed: u64) -> Result<Self, Error> {
+        let path = Path::new(text);
+        if text == "-" {
+            Self::read("standard input", io::stdin().lock())
+        } else if generator::is_known(text) || (generator::is_attempt(text) && !path.exists()) {
+            Self::generate(text, seed)
+        } else {
+            let file = open(path).map_err(|fault| fault.in_file(text))?;
+            let name = path.file_name().map_or(text.into(), |name| name.to_string_lossy());
+            Self::parse(&name, file).map_err(|fault| fault.in_file(text))
+        }
+    }
+
+    /// The graph from a generator's text. This never opens a file.
+    pub fn generate(text: &str, seed: u64) -> Result<Self, Error> {
+        let graph = generator::generate(text, seed)?;
+        let description = Description::generated(text, seed);
+        Ok(Self { graph, labels: Labels::default(), description, format: None })
+    }
+
+    /// The one graph in `reader`, in any format. Messages call it `name`.
+    pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
+        Self::parse(name, reader).map_err(|fault| fault.in_file(name))
+    }
+
+    fn parse(name: &str, reader: impl Read) -> Result<Self, Fault> {
+        let mut bytes = Vec::new();
+        reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        check(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
+        let (format, file::Listing { vertices, edges, labels }) = file::read(&bytes)?;
+        let description = Description::listed(name, vertices, &edges, labels.clone());
+        Ok(Self { graph: Stored::new(vertices, edges).into(), labels, description, format: Some(format) })
+    }
+}
+
+fn open(path: &Path) -> Result<File, Fault> {
+    let file = File::open(path)?;
+    check(file.metadata()?.len(), MAX_FILE_BYTES, "bytes")?;
+    Ok(file)
+}

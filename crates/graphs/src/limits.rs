@@ -1,0 +1,34 @@
+//! The sizes past which a graph is refused.
+
+use crate::Error;
+use crate::graph::pairs;
+
+/// The most vertices in any graph.
+pub const MAX_VERTICES: usize = 100_000_000;
+/// The most edges in a graph that is stored, read or written.
+pub const MAX_EDGES: usize = 100_000_000;
+/// The most vertex pairs where each pair costs work: in graph6, and in listing an implicit G(n, p).
+pub const MAX_PAIRS: u64 = 2_000_000_000;
+/// The longest graph file.
+pub const MAX_FILE_BYTES: u64 = 4_000_000_000;
+/// G(n, p) is stored up to this many expected edges, and implicit beyond.
+pub const MAX_STORED_GNP_EDGES: usize = 10_000_000;
+
+pub(crate) fn check(size: u64, limit: u64, what: &'static str) -> Result<(), Error> {
+    if size <= limit { Ok(()) } else { Err(Error::TooLarge { size, limit, what }) }
+}
+
+pub(crate) fn check_vertices(vertices: u64) -> Result<usize, Error> {
+    if vertices == 0 {
+        return Err(Error::NoVertices);
+    }
+    check(vertices, MAX_VERTICES as u64, "vertices").map(|()| vertices as usize)
+}
+
+pub(crate) fn check_edges(edges: u64) -> Result<(), Error> {
+    check(edges, MAX_EDGES as u64, "edges to list")
+}
+
+pub(crate) fn check_pairs(vertices: usize, what: &'static str) -> Result<(), Error> {
+    check(pairs(vertices), MAX_PAIRS, what)
+}
