@@ -1,1 +1,5 @@
 //! Strategies and opponents.
+
+mod builder;
+
+pub use builder::Builder;

@@ -1,0 +1,161 @@
+//! Goals that any edge in the right place serves: degrees and connectivity.
+
+use posgame_graphs::{Edge, Vertex};
+use rand::Rng;
+use rand_pcg::Pcg32;
+
+use super::danger::Danger;
+use super::seat::Seat;
+
+/// How far she looks for an edge that serves both of its ends.
+const PARTNERS: usize = 96;
+
+/// A pass over each vertex's neighbours from a random start. A useless edge never becomes useful, so one
+/// pass lasts the whole game.
+#[derive(Clone)]
+struct Scan {
+    passed: Vec<u32>,
+    salt: u32,
+}
+
+impl Scan {
+    fn new(seat: Seat, rng: &mut Pcg32) -> Self {
+        Self { passed: vec![0; seat.vertices().len()], salt: rng.next_u32() | 1 }
+    }
+
+    fn ahead<'a>(&self, seat: Seat<'a>, v: Vertex) -> impl Iterator<Item = Vertex> + use<'a> {
+        let start = ((v + 1).wrapping_mul(self.salt).swap_bytes().wrapping_mul(self.salt) >> 1) as usize;
+        (self.passed[v as usize] as usize..seat.reach(v)).filter_map(move |i| seat.nearby(v, start + i))
+    }
+
+    /// The next `useful` vertex with a free edge to `v`.
+    fn next(&mut self, seat: Seat, v: Vertex, mut useful: impl FnMut(Vertex) -> bool) -> Option<Vertex> {
+        self.ahead(seat, v).find(|&w| {
+            let found = seat.is_free(v, w) && useful(w);
+            self.passed[v as usize] += u32::from(!found);
+            found
+        })
+    }
+}
+
+/// Raises every degree to a demand, then raises the demand. It moves while any edge is free.
+#[derive(Clone)]
+pub struct Degrees {
+    demand: usize,
+    /// What one of her edges is worth in slack.
+    weight: i64,
+    /// Includes every vertex with a free edge.
+    alive: Vec<Vertex>,
+    short: Danger,
+    scan: Scan,
+}
+
+impl Degrees {
+    pub fn new(seat: Seat, demand: usize, mut rng: Pcg32) -> Self {
+        let alive: Vec<_> = seat.vertices().collect();
+        let scan = Scan::new(seat, &mut rng);
+        let weight = 2 * seat.bias().min(1 << 16) as i64;
+        let mut degrees = Self { demand, weight, short: Danger::new(alive.len(), rng), alive, scan };
+        seat.vertices().for_each(|v| degrees.review(seat, v));
+        degrees
+    }
+
+    pub fn review(&mut self, seat: Seat, v: Vertex) {
+        match seat.hers(v).len() {
+            degree if degree < self.demand => self.short.set(v, seat.slack(v) + self.weight * degree as i64),
+            _ => self.short.remove(v),
+        }
+    }
+
+    pub fn choose(&mut self, seat: Seat) -> Option<Edge> {
+        loop {
+            let Some(v) = self.short.first() else {
+                self.alive.retain(|&v| self.scan.next(seat, v, |_| true).is_some());
+                self.demand = self.alive.iter().map(|&v| seat.hers(v).len()).min()? + 1;
+                self.alive.clone().into_iter().for_each(|v| self.review(seat, v));
+                continue;
+            };
+            let Some(any) = self.scan.next(seat, v, |_| true) else {
+                self.short.remove(v);
+                continue;
+            };
+            let mut partners =
+                self.short.iter().take(PARTNERS).chain(self.scan.ahead(seat, v).take(PARTNERS));
+            let partner = partners.find(|&w| seat.is_free(v, w) && seat.hers(w).len() < self.demand);
+            return Some(Edge::new(v, partner.unwrap_or(any)));
+        }
+    }
+}
+
+/// Joins the component with the fewest ways out to another.
+#[derive(Clone)]
+pub struct Components {
+    parents: Vec<Vertex>,
+    /// A ring through each component. Vertices with no way out drop from it, except the root.
+    ring: Vec<Vertex>,
+    /// For a root, at least the number of open edges that leave its component.
+    exits: Vec<i64>,
+    roots: Danger,
+    scan: Scan,
+    /// A spanning forest of her graph.
+    pub forest: Vec<Edge>,
+}
+
+fn root(parents: &mut [Vertex], mut v: Vertex) -> Vertex {
+    while parents[v as usize] != v {
+        parents[v as usize] = parents[parents[v as usize] as usize];
+        v = parents[v as usize];
+    }
+    v
+}
+
+impl Components {
+    pub fn new(seat: Seat, mut rng: Pcg32) -> Self {
+        let mut components = Self {
+            parents: seat.vertices().collect(),
+            ring: seat.vertices().collect(),
+            exits: seat.vertices().map(|v| seat.slack(v)).collect(),
+            scan: Scan::new(seat, &mut rng),
+            roots: Danger::new(seat.vertices().len(), rng),
+            forest: Vec::new(),
+        };
+        seat.vertices().for_each(|v| components.add_exits(v, 0));
+        seat.position.claims_of(seat.side).for_each(|edge| components.observe(edge, true));
+        components
+    }
+
+    fn add_exits(&mut self, root: Vertex, change: i64) {
+        self.exits[root as usize] += change;
+        self.roots.set(root, self.exits[root as usize]);
+    }
+
+    pub fn observe(&mut self, edge: Edge, hers: bool) {
+        let [a, b] = edge.ends().map(|v| root(&mut self.parents, v));
+        if a != b && hers {
+            self.parents[b as usize] = a;
+            self.ring.swap(a as usize, b as usize);
+            self.roots.remove(b);
+            self.add_exits(a, self.exits[b as usize] - 2);
+            self.forest.push(edge);
+        } else if a != b {
+            self.add_exits(a, -1);
+            self.add_exits(b, -1);
+        }
+    }
+
+    /// An edge between two components, unless the most endangered one is cut off.
+    pub fn choose(&mut self, seat: Seat) -> Option<Edge> {
+        let a = self.roots.first()?;
+        if let Some(b) = self.roots.iter().take(PARTNERS).find(|&b| seat.is_free(a, b)) {
+            return Some(Edge::new(a, b));
+        }
+        loop {
+            let v = self.ring[a as usize];
+            match self.scan.next(seat, v, |w| root(&mut self.parents, w) != a) {
+                Some(w) => return Some(Edge::new(v, w)),
+                None if v == a => return None,
+                None => self.ring[a as usize] = self.ring[v as usize],
+            }
+        }
+    }
+}

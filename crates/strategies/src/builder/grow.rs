@@ -1,0 +1,187 @@
+//! Extends a plan by one node, serving the most endangered vertex first.
+
+use posgame_graphs::{Adjacency, Graph, Vertex};
+use rand_pcg::Pcg32;
+
+use super::danger::Danger;
+use super::plan::{Node, Plan};
+use super::seat::Seat;
+
+/// How many endangered vertices, and how many waiting nodes, she tries to pair.
+const GLANCE: usize = 8;
+/// A node of larger degree wants a vertex that he has left alone.
+const HUB: usize = 8;
+
+#[derive(Clone)]
+pub struct Growth {
+    /// Nodes with a placed neighbour, the next one last. Placed nodes are dropped lazily.
+    frontier: Vec<Node>,
+    /// One leaf of each parent. They come last, because a hole at a leaf is the easiest to mend.
+    reserve: Vec<Node>,
+    /// Every node before this one is placed or isolated, or waits in one of the lists.
+    next_root: Node,
+    /// For each node, how many of its first neighbours are known to be placed.
+    served: Vec<u32>,
+    /// Whether so few vertices are spare that she cannot leave him those that he attacks.
+    tight: bool,
+    /// On K_{a,b}, the vertices that no component has spoken for on the first side, less those on the second.
+    surplus: i64,
+    cursor: usize,
+    danger: Danger,
+}
+
+/// Whether he holds a quarter of the edges at `v`.
+fn is_urgent(seat: Seat, v: Vertex) -> bool {
+    4 * seat.his(v) >= seat.degree(v)
+}
+
+impl Growth {
+    pub fn new(seat: Seat, plan: &Plan, rng: Pcg32) -> Self {
+        let (nodes, n) = (plan.target.vertices(), seat.vertices().len());
+        let mut growth = Self {
+            frontier: Vec::new(),
+            reserve: Vec::new(),
+            next_root: 0,
+            served: vec![0; nodes],
+            tight: 4 * nodes > 3 * n,
+            surplus: if let Graph::Bipartite(a, b) = seat.game.board { a as i64 - b as i64 } else { 0 },
+            cursor: 0,
+            danger: Danger::new(n, rng),
+        };
+        (0..nodes as Node)
+            .filter(|&node| plan.image(node).is_some())
+            .for_each(|node| growth.open(plan, node));
+        let uneven = matches!(seat.game.board, Graph::Stored(_));
+        seat.vertices().filter(|&v| uneven || seat.his(v) > 0).for_each(|v| growth.review(seat, plan, v));
+        growth
+    }
+
+    /// Queues `v` if it is unused, or if it is urgent and its node may need edges.
+    pub fn review(&mut self, seat: Seat, plan: &Plan, v: Vertex) {
+        if plan.node(v).is_none() || is_urgent(seat, v) {
+            self.danger.set(v, seat.slack(v));
+        }
+    }
+
+    /// Lists the new neighbours of a node just placed, so that its leaves come first.
+    fn open(&mut self, plan: &Plan, node: Node) {
+        let new =
+            || plan.target.neighbours(node).iter().copied().filter(|&other| plan.image(other).is_none());
+        let mut leaves = new().filter(|&other| plan.degree(other) == 1);
+        if plan.degree(node) > 1 {
+            self.reserve.extend(leaves.next());
+        }
+        self.frontier.extend(new().filter(|&other| plan.degree(other) > 1).chain(leaves));
+    }
+
+    /// The node to place next, if nothing is urgent.
+    pub fn next(&mut self, plan: &Plan) -> Option<Node> {
+        for list in [&mut self.frontier, &mut self.reserve] {
+            while list.pop_if(|node| plan.image(*node).is_some()).is_some() {}
+        }
+        self.frontier.last().copied().or_else(|| {
+            let is_root =
+                |node| plan.image(node).is_none() && plan.degree(node) > 0 && plan.anchors(node).count() == 0;
+            let nodes = plan.target.vertices() as Node;
+            self.next_root = (self.next_root..nodes).find(|&node| is_root(node)).unwrap_or(nodes);
+            Some(self.next_root).filter(|&root| root < nodes).or(self.reserve.last().copied())
+        })
+    }
+
+    /// Places one more node, perhaps across one of his edges, and returns it.
+    pub fn extend(&mut self, seat: Seat, plan: &mut Plan, fuel: &mut i64) -> Option<Node> {
+        let next = self.next(plan)?;
+        let (node, v) =
+            self.rescue(seat, plan, next).or_else(|| Some((next, self.site(seat, plan, next, fuel)?)))?;
+        plan.place(node, v);
+        self.danger.remove(v);
+        self.review(seat, plan, v);
+        self.open(plan, node);
+        Some(node)
+    }
+
+    /// A placement that serves an urgent vertex, out of turn if need be.
+    fn rescue(&mut self, seat: Seat, plan: &Plan, next: Node) -> Option<(Node, Vertex)> {
+        while let Some(v) = self.danger.first().filter(|&v| is_urgent(seat, v)) {
+            let Some(node) = plan.node(v) else {
+                if !self.tight || seat.slack(v) <= 0 {
+                    self.danger.remove(v);
+                    continue;
+                }
+                let waiting =
+                    [&self.frontier, &self.reserve].map(|list| list.iter().rev().take(GLANCE).copied());
+                let mut takers = [next].into_iter().chain(waiting.into_iter().flatten());
+                let taker = takers.find(|&node| {
+                    plan.image(node).is_none() && plan.anchors(node).count() > 0 && fits(seat, plan, node, v)
+                });
+                // He can block every vertex that she reaches, so at some point a hole is the lesser evil.
+                let chased = 2 * seat.his(v) >= seat.degree(v) && plan.anchors(next).count() > 0;
+                return Some((taker.or(chased.then_some(next))?, v));
+            };
+            let neighbours = &plan.target.neighbours(node)[self.served[node as usize] as usize..];
+            match neighbours.iter().position(|&other| plan.image(other).is_none()) {
+                Some(placed) => {
+                    self.served[node as usize] += placed as u32;
+                    let child = neighbours[placed];
+                    return Some((
+                        child,
+                        self.site(seat, plan, child, &mut 0).filter(|&z| fits(seat, plan, child, z))?,
+                    ));
+                }
+                None => {
+                    self.served[node as usize] += neighbours.len() as u32;
+                    self.danger.remove(v);
+                }
+            }
+        }
+        None
+    }
+
+    /// An unused vertex for `node`: one that fits if she finds it, else any.
+    fn site(&mut self, seat: Seat, plan: &Plan, node: Node, fuel: &mut i64) -> Option<Vertex> {
+        let anchor = plan.anchors(node).next().map(|anchor| plan.at(anchor));
+        let side = if anchor.is_none() { self.side_for(seat, plan, node) } else { 0..Vertex::MAX };
+        let suits = |v: &Vertex| plan.node(*v).is_none() && side.contains(v) && fits(seat, plan, node, *v);
+        let hers = anchor.and_then(|a| seat.hers(a).iter().rev().take(GLANCE).copied().find(suits));
+        let humble = plan.degree(node) <= HUB && (self.tight || anchor.is_some() && plan.degree(node) == 1);
+        let endangered = || self.danger.iter().take(if humble { 4 * GLANCE } else { 0 }).find(suits);
+        if let Some(v) = hers.or_else(endangered) {
+            return Some(v);
+        }
+        // The cursor never rests, so a hub passes each vertex that he has denied it about once.
+        let near = anchor.filter(|&a| seat.reach(a) < plan.unused.len());
+        let choices = near.map_or(plan.unused.len(), |a| seat.reach(a));
+        let tries = choices.min(if *fuel > 0 || anchor.is_none() { choices } else { 4 * GLANCE });
+        let candidates = (0..tries).filter_map(|_| {
+            (self.cursor, *fuel) = (self.cursor.wrapping_add(1), *fuel - 1);
+            near.map_or_else(|| Some(plan.unused[self.cursor % choices]), |a| seat.nearby(a, self.cursor))
+        });
+        let sample = if plan.degree(node) > HUB { 4 * GLANCE } else { 1 };
+        candidates.filter(suits).take(sample).max_by_key(|&v| seat.slack(v)).or(plan.unused.last().copied())
+    }
+
+    /// Where a new component may start: on K_{a,b}, its larger class must get the side with more room.
+    fn side_for(&mut self, seat: Seat, plan: &Plan, root: Node) -> std::ops::Range<Vertex> {
+        let Graph::Bipartite(a, _) = seat.game.board else { return seat.vertices() };
+        let (mut seen, mut stack, mut excess) =
+            (rustc_hash::FxHashSet::from_iter([root]), vec![(root, 1i64)], 0);
+        while let Some((node, sign)) = stack.pop() {
+            excess += sign;
+            stack.extend(
+                plan.target.neighbours(node).iter().filter(|&&u| seen.insert(u)).map(|&u| (u, -sign)),
+            );
+        }
+        let first = (excess > 0) == (self.surplus > 0);
+        self.surplus -= if first { excess } else { -excess };
+        match first {
+            _ if excess == 0 => seat.vertices(),
+            true => 0..a as Vertex,
+            false => a as Vertex..seat.vertices().end,
+        }
+    }
+}
+
+/// Whether he has no edge that `node` would need on `v`.
+fn fits(seat: Seat, plan: &Plan, node: Node, v: Vertex) -> bool {
+    plan.anchors(node).all(|anchor| seat.is_open(v, plan.at(anchor)))
+}
