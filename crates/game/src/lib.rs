@@ -10,7 +10,7 @@ mod witness;
 
 pub use game::{Element, Game, Rules};
 pub use goal::{Ends, Goal};
-pub use player::{Case, Forfeit, Insight, Move, Player, Role, Stop, View};
+pub use player::{Case, Forfeit, Insight, Move, Player, Role, Roles, Stop, View};
 pub use position::{Owned, Position};
 pub use schedule::{Bias, Schedule, Turn};
 pub use side::{BySide, Side, Winner};

@@ -108,6 +108,14 @@ pub trait Insight {
     /// The element that it would claim if it moved now.
     fn wanted(&self, position: &Position) -> Option<Element>;
 
+    /// The roles that it has given the vertices, if it thinks in those.
+    fn roles(&self) -> Option<&dyn Roles> {
+        None
+    }
+}
+
+/// The vertices that a builder still needs, by role.
+pub trait Roles {
     /// The role of `v`, unless the builder is done with it.
     fn role(&self, v: Vertex) -> Option<Role>;
 
@@ -119,7 +127,7 @@ pub trait Insight {
 
     /// The vertex that it is extending: the tail, or the best working vertex.
     fn focus(&self) -> Option<Vertex> {
-        None
+        (self.count(Role::Open) > 0).then(|| self.ranked(Role::Open, 0))
     }
 
     /// The other end of the path that ends at `v`.
