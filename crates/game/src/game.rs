@@ -9,7 +9,7 @@ use crate::{BySide, Goal, Position, Schedule, Side, Winner};
 pub type Element = Edge;
 
 /// Who pursues the goal, and what completing it means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rules {
     /// Maker wins by owning a winning set, Breaker by preventing that.

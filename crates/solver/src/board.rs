@@ -49,6 +49,12 @@ impl Board {
         (element != NO_EDGE).then_some(element.into())
     }
 
+    /// Whether exchanging `u` and `v` preserves the graph.
+    pub fn are_twins(&self, u: usize, v: usize) -> bool {
+        (0..self.vertices())
+            .all(|w| w == u || w == v || self.element(u, w).is_some() == self.element(v, w).is_some())
+    }
+
     /// Every element.
     pub fn all<W: Word>(&self) -> W {
         W::of(0..self.ends.len())

@@ -9,18 +9,16 @@ use posgame_graphs::{Edge, Vertex};
 use crate::board::Board;
 use crate::cache::Shared;
 use crate::pattern::Pattern;
-use crate::search::{Memory, Search};
+use crate::search::{Memory, Search, WIDTHS};
 use crate::small_game::SmallGame;
 use crate::symmetry::Layers;
-use crate::table::{Budget, FULL};
+use crate::table::Budget;
 use crate::word::Word;
 
 const NODES: u64 = 20_000_000;
 const TABLE_BYTES: usize = 256 << 20;
 /// The answers kept for each shape.
 const ANSWERS: usize = 200_000;
-/// A narrow win is sound and cheap to find. A narrow loss means nothing.
-const WIDTHS: [u8; 4] = [2, 4, 8, FULL];
 
 /// A pattern's edges, its number of pinned vertices, and its number of vertices.
 type ShapeKey = (Vec<Edge>, usize, usize);
@@ -111,14 +109,11 @@ impl Shape {
             Continue(())
         });
         // The copies are one orbit under moves of the unpinned vertices, so one copy tells for all.
-        let swaps_pins = |u, v| {
+        let swappable = |board: &Board, u: usize, v: usize| {
             let swap = |w| if w == u || w == v { u + v - w } else { w };
-            sets.contains(&board.map(sets[0], swap))
+            u.min(v) >= pinned || u.max(v) < pinned && sets.contains(&board.map(sets[0], swap))
         };
-        let swappable: Vec<Vec<bool>> = (0..n)
-            .map(|u| (0..n).map(|v| u.min(v) >= pinned || u.max(v) < pinned && swaps_pins(u, v)).collect())
-            .collect();
-        let game = SmallGame::new(board, sets, |u, v| swappable[u][v]);
+        let game = SmallGame::new(board, &sets, swappable);
         Self { pattern, pins, game, answers: Shared::new(ANSWERS) }
     }
 
@@ -126,14 +121,19 @@ impl Shape {
     fn search(&self, [owned, blocked]: Layers<u64>, turns: usize) -> Option<u8> {
         let mut memory = Memory::new(TABLE_BYTES, Budget::of(NODES));
         let all = memory.stack.load(&self.game, owned, blocked, turns);
-        let least = memory.stack.nearest(all).map(|(missing, _)| missing).filter(|&missing| missing > 0)?;
+        let mut least =
+            memory.stack.nearest(all).map(|(missing, _)| missing).filter(|&missing| missing > 0)?;
         for width in WIDTHS {
-            for turns in least..=turns {
+            let open = least..=turns;
+            for turns in open {
                 memory.stack.release(0);
                 let family = memory.stack.load(&self.game, owned, blocked, turns);
-                let mut search = Search { game: &self.game, memory: &mut memory, width };
+                let mut search = Search::new(&self.game, &mut memory, width);
                 if let Some(element) = search.maker_breaker(family, true, turns).ok()?.decisive {
                     return Some(element as u8);
+                }
+                if !search.narrowed {
+                    least = turns + 1;
                 }
             }
         }

@@ -25,8 +25,11 @@ pub(crate) struct Family<W> {
     pub free: W,
 }
 
+impl<W: Word> Family<W> {
+    pub const EMPTY: Self = Self { first_run: 0, end_run: 0, owned: W::EMPTY, free: W::EMPTY };
+}
+
 /// The families of the positions on the current line. Sorting sets into runs saves ever counting their bits.
-#[derive(Clone)]
 pub(crate) struct Stack<W> {
     sets: Vec<W>,
     runs: Vec<Run>,
@@ -127,15 +130,14 @@ impl<W: Word> Stack<W> {
         self.runs(family).map(|(missing, sets)| sets.len() as f64 / (1u64 << missing.min(32)) as f64).sum()
     }
 
-    /// Adds to each free element the weights of its sets. A set weighs `decay` times one that lacks one less.
+    /// Adds to each free element the weights of its sets. A set weighs 4^-missing.
     #[inline]
-    pub fn weigh(&self, family: Family<W>, decay: f32, weights: &mut Weights) {
-        let mut weight = 1.0;
-        for (_, sets) in self.runs(family) {
+    pub fn weigh(&self, family: Family<W>, weights: &mut Weights) {
+        for (missing, sets) in self.runs(family) {
+            let weight = f32::from_bits((127 - 2 * missing.min(60) as u32) << 23);
             for &set in sets {
                 (set & family.free).elements().for_each(|element| weights[element] += weight);
             }
-            weight *= decay;
         }
     }
 

@@ -61,6 +61,11 @@ impl Pattern {
         Ok(pattern)
     }
 
+    /// The number of automorphisms that fix the pinned vertices.
+    pub fn automorphisms(&self) -> f64 {
+        self.steps.iter().map(|step| (step.below + 1) as f64).product()
+    }
+
     /// Shows `visit` each copy in `host` whose first steps go to `pins`: the image of each vertex, and the edges.
     pub fn embed<W: Word>(
         &self,

@@ -1,12 +1,15 @@
-//! The state of a search.
+//! The steps that all searches share.
 
-use crate::family::Stack;
+use crate::family::{Stack, Weights, heaviest};
 use crate::small_game::SmallGame;
-use crate::table::{Budget, Table};
+use crate::symmetry::{Layers, Orbits};
+use crate::table::{Budget, Entry, Exhausted, FULL, Table};
 use crate::word::Word;
 
+/// A narrow win is sound and cheap to find. A narrow loss means nothing.
+pub(crate) const WIDTHS: [u8; 4] = [2, 4, 8, FULL];
+
 /// What lasts from one question to the next.
-#[derive(Clone)]
 pub(crate) struct Memory<W> {
     pub table: Table<W>,
     pub stack: Stack<W>,
@@ -23,7 +26,95 @@ impl<W: Word> Memory<W> {
 pub(crate) struct Search<'a, W> {
     pub game: &'a SmallGame<W>,
     pub memory: &'a mut Memory<W>,
-    pub width: u8,
+    width: u8,
+    /// Whether a loss found so far rests on moves that the width left untried.
+    pub narrowed: bool,
+}
+
+impl<'a, W: Word> Search<'a, W> {
+    pub fn new(game: &'a SmallGame<W>, memory: &'a mut Memory<W>, width: u8) -> Self {
+        Self { game, memory, width, narrowed: false }
+    }
+
+    /// The orbits of the position `layers`.
+    pub fn orbits(&self, layers: Layers<W>) -> Orbits<'a, W> {
+        let SmallGame { board, symmetry, .. } = self.game;
+        symmetry.orbits(board, &symmetry.relabel(board, layers))
+    }
+
+    /// The zone of the position `layers` with `plies` to come, from the table or else from `expand`.
+    #[inline]
+    pub fn recall(
+        &mut self,
+        layers: Layers<W>,
+        plies: u32,
+        expand: impl FnOnce(&mut Self, &Orbits<W>) -> Result<Verdict<W>, Exhausted>,
+    ) -> Result<Option<W>, Exhausted> {
+        let SmallGame { board, symmetry, .. } = self.game;
+        let position = symmetry.relabel(board, layers);
+        let key = (position.layers, plies);
+        match self.memory.table.get(&key) {
+            Some(Entry::Won(zone)) => return Ok(Some(position.back(board, zone))),
+            Some(Entry::Lost(width)) if width >= self.width => {
+                self.narrowed |= width != FULL;
+                return Ok(None);
+            }
+            _ => {}
+        }
+        let before = std::mem::take(&mut self.narrowed);
+        let zone = expand(self, &symmetry.orbits(board, &position))?.zone;
+        let lost = Entry::Lost(if self.narrowed { self.width } else { FULL });
+        self.memory.table.put(key, zone.map_or(lost, |zone| Entry::Won(position.forth(board, zone))));
+        self.narrowed = before || self.narrowed && zone.is_none();
+        Ok(zone)
+    }
+
+    /// Tries the attacker's moves, the heaviest of each orbit first, until `play` finds the zone of a win.
+    #[inline]
+    pub fn attack(
+        &mut self,
+        mut untried: W,
+        weights: &Weights,
+        orbits: &Orbits<W>,
+        mut play: impl FnMut(&mut Self, usize) -> Result<Option<W>, Exhausted>,
+    ) -> Result<Verdict<W>, Exhausted> {
+        let mark = self.memory.stack.mark();
+        for _ in 0..self.width {
+            let Some(element) = heaviest(weights, untried) else { break };
+            let zone = play(self, element)?;
+            self.memory.stack.release(mark);
+            if let Some(zone) = zone {
+                return Ok(Verdict { zone: Some(zone | W::single(element)), decisive: Some(element) });
+            }
+            untried &= !orbits.of(element);
+        }
+        self.narrowed |= !untried.is_empty();
+        Ok(Verdict::LOST)
+    }
+
+    /// Tries the defender's replies until `play` finds one that holds. A reply outside the zone of a win is
+    /// beaten by the same strategy, so only replies inside all the zones found need a search.
+    #[inline]
+    pub fn defend(
+        &mut self,
+        mut untried: W,
+        weights: &Weights,
+        orbits: &Orbits<W>,
+        mut play: impl FnMut(&mut Self, usize) -> Result<Option<W>, Exhausted>,
+    ) -> Result<Verdict<W>, Exhausted> {
+        let (mut whole, mut mirrored, mark) = (None, W::EMPTY, self.memory.stack.mark());
+        while let Some(element) = heaviest(weights, untried & !mirrored) {
+            let zone = play(self, element)?;
+            self.memory.stack.release(mark);
+            let Some(zone) = zone else { return Ok(Verdict { zone: None, decisive: Some(element) }) };
+            *whole.get_or_insert(zone) |= zone;
+            untried &= zone;
+            mirrored |= orbits.of(element);
+        }
+        // Replies left untried are beaten by mirror images of the strategies found.
+        let zone = whole.map(|zone| if untried.is_empty() { zone } else { orbits.closure(zone) });
+        Ok(Verdict { zone, decisive: None })
+    }
 }
 
 /// The answer in one position.

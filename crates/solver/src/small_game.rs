@@ -14,9 +14,10 @@ pub(crate) struct SmallGame<W> {
 
 impl<W: Word> SmallGame<W> {
     /// `swappable` says whether exchanging two vertices preserves the board and the winning sets.
-    pub fn new(board: Board, mut sets: Vec<W>, swappable: impl Fn(usize, usize) -> bool) -> Self {
-        sets.sort_by_key(|set| set.len());
-        let sets = sets.chunk_by(|a, b| a.len() == b.len()).map(|run| (run[0].len(), run.to_vec())).collect();
+    pub fn new(board: Board, sets: &[W], swappable: impl Fn(&Board, usize, usize) -> bool) -> Self {
+        let mut by_size = vec![Vec::new(); board.ends().len() + 1];
+        sets.iter().for_each(|&set| by_size[set.len()].push(set));
+        let sets = by_size.into_iter().enumerate().filter(|(_, sets)| !sets.is_empty()).collect();
         Self { symmetry: Symmetry::new(&board, swappable), board, sets }
     }
 }

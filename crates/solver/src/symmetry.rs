@@ -47,9 +47,9 @@ fn mix(colour: u32) -> u32 {
 }
 
 impl<W: Word> Symmetry<W> {
-    pub fn new(board: &Board, swappable: impl Fn(usize, usize) -> bool) -> Self {
+    pub fn new(board: &Board, swappable: impl Fn(&Board, usize, usize) -> bool) -> Self {
         let n = if board.vertices() <= VERTICES { board.vertices() } else { 0 };
-        let class = |u| u32::of((0..n).filter(|&v| u == v || swappable(u, v)));
+        let class = |u| u32::of((0..n).filter(|&v| u == v || swappable(board, u, v)));
         let mut classes: Vec<u32> = (0..n).map(class).collect();
         if classes.iter().all(|class| class.is_power_of_two()) {
             classes.clear();

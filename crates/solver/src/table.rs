@@ -1,10 +1,9 @@
-//! What every search shares: its limits, and its table of decided positions.
+//! The limits of a search, and its table of decided positions.
 
 use std::time::Instant;
 
-use crate::board::Board;
 use crate::cache::Cache;
-use crate::symmetry::{Layers, Relabelled};
+use crate::symmetry::Layers;
 use crate::word::Word;
 
 /// The width of a search that tries every move. Only its losses are real.
@@ -39,8 +38,9 @@ impl Budget {
     }
 }
 
+/// Whether the attacker wins.
 #[derive(Clone, Copy)]
-enum Entry<W> {
+pub(crate) enum Entry<W> {
     /// With this zone, under the key's labels.
     Won(W),
     /// When the attacker tries only this many moves in each position.
@@ -62,18 +62,13 @@ impl<W: Word> Table<W> {
         Self(Cache::new(2 * ((1 << slots.ilog2()) / 8 * 7)))
     }
 
-    /// What is known for a search of `width`: the zone of a win, or `Some(None)` for a loss.
     #[inline]
-    pub fn get(&self, board: &Board, position: &Relabelled<W>, plies: u32, width: u8) -> Option<Option<W>> {
-        match *self.0.get(&(position.layers, plies))? {
-            Entry::Won(zone) => Some(Some(position.back(board, zone))),
-            Entry::Lost(tried) => (tried >= width).then_some(None),
-        }
+    pub fn get(&self, key: &Key<W>) -> Option<Entry<W>> {
+        self.0.get(key).copied()
     }
 
     #[inline]
-    pub fn put(&mut self, board: &Board, position: &Relabelled<W>, plies: u32, width: u8, zone: Option<W>) {
-        let entry = zone.map_or(Entry::Lost(width), |zone| Entry::Won(position.forth(board, zone)));
-        self.0.insert((position.layers, plies), entry);
+    pub fn put(&mut self, key: Key<W>, entry: Entry<W>) {
+        self.0.insert(key, entry);
     }
 }

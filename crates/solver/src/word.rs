@@ -8,6 +8,9 @@ pub(crate) trait Word:
     Copy
     + Eq
     + Hash
+    + Send
+    + Sync
+    + 'static
     + Not<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

@@ -1,15 +1,10 @@
 //! The tuned search, for unbiased Maker-Breaker games.
-//!
-//! A win comes with its zone. The same strategy beats every reply outside that zone, so Breaker need only
-//! try replies that lie in the zones of all his replies so far.
 
-use crate::family::{Family, heaviest};
+use crate::family::Family;
 use crate::search::{Search, Verdict};
 use crate::symmetry::Orbits;
 use crate::table::Exhausted;
 use crate::word::Word;
-
-const DECAY: f32 = 0.25;
 
 impl<W: Word> Search<'_, W> {
     /// Whether Maker completes a set of `family` in `turns` moves. No set may be complete already.
@@ -22,13 +17,7 @@ impl<W: Word> Search<'_, W> {
         if her_move && let Some(verdict) = self.quick_win(family) {
             return Ok(verdict);
         }
-        let position = self.game.symmetry.relabel(&self.game.board, [family.owned, family.free]);
-        let orbits = self.game.symmetry.orbits(&self.game.board, &position);
-        if her_move {
-            self.maker_moves(family, turns, &orbits)
-        } else {
-            self.breaker_moves(family, turns, &orbits)
-        }
+        self.expand(family, her_move, turns, &self.orbits([family.owned, family.free]))
     }
 
     /// The zone of Maker's win, if she has one.
@@ -50,20 +39,10 @@ impl<W: Word> Search<'_, W> {
         if turns < least_turns || self.memory.stack.potential(family) < least_potential {
             return Ok(None);
         }
-        let (board, symmetry) = (&self.game.board, &self.game.symmetry);
-        let position = symmetry.relabel(board, [family.owned, family.free]);
         let plies = 2 * turns as u32 - u32::from(her_move);
-        if let Some(zone) = self.memory.table.get(board, &position, plies, self.width) {
-            return Ok(zone);
-        }
-        let orbits = symmetry.orbits(board, &position);
-        let verdict = if her_move {
-            self.maker_moves(family, turns, &orbits)
-        } else {
-            self.breaker_moves(family, turns, &orbits)
-        }?;
-        self.memory.table.put(board, &position, plies, self.width, verdict.zone);
-        Ok(verdict.zone)
+        self.recall([family.owned, family.free], plies, |search, orbits| {
+            search.expand(family, her_move, turns, orbits)
+        })
     }
 
     /// A move that completes a set or makes two threats.
@@ -90,47 +69,25 @@ impl<W: Word> Search<'_, W> {
         }
     }
 
-    fn maker_moves(
+    fn expand(
         &mut self,
         family: Family<W>,
+        her_move: bool,
         turns: usize,
         orbits: &Orbits<W>,
     ) -> Result<Verdict<W>, Exhausted> {
-        let (mut weights, mut untried, mark) = ([0.0; _], family.free, self.memory.stack.mark());
-        self.memory.stack.weigh(family, DECAY, &mut weights);
-        for _ in 0..self.width {
-            let Some(element) = heaviest(&weights, untried) else { break };
-            let rest = self.memory.stack.claim(family, element, turns - 1);
-            let zone = self.zone(rest, false, turns - 1)?;
-            self.memory.stack.release(mark);
-            if let Some(zone) = zone {
-                return Ok(Verdict { zone: Some(zone | W::single(element)), decisive: Some(element) });
-            }
-            untried &= !orbits.of(element);
+        let mut weights = [0.0; _];
+        self.memory.stack.weigh(family, &mut weights);
+        if her_move {
+            self.attack(family.free, &weights, orbits, |search, element| {
+                let rest = search.memory.stack.claim(family, element, turns - 1);
+                search.zone(rest, false, turns - 1)
+            })
+        } else {
+            self.defend(family.free, &weights, orbits, |search, element| {
+                let rest = search.memory.stack.block(family, element);
+                search.zone(rest, true, turns)
+            })
         }
-        Ok(Verdict::LOST)
-    }
-
-    fn breaker_moves(
-        &mut self,
-        family: Family<W>,
-        turns: usize,
-        orbits: &Orbits<W>,
-    ) -> Result<Verdict<W>, Exhausted> {
-        let (mut weights, mut untried, mark) = ([0.0; _], family.free, self.memory.stack.mark());
-        self.memory.stack.weigh(family, DECAY, &mut weights);
-        let (mut whole, mut mirrored) = (None, W::EMPTY);
-        while let Some(element) = heaviest(&weights, untried & !mirrored) {
-            let rest = self.memory.stack.block(family, element);
-            let zone = self.zone(rest, true, turns)?;
-            self.memory.stack.release(mark);
-            let Some(zone) = zone else { return Ok(Verdict { zone: None, decisive: Some(element) }) };
-            *whole.get_or_insert(zone) |= zone;
-            untried &= zone;
-            mirrored |= orbits.of(element);
-        }
-        // Replies left untried are beaten by mirror images of the strategies found.
-        let zone = whole.map(|zone| if untried.is_empty() { zone } else { orbits.closure(zone) });
-        Ok(Verdict { zone, decisive: None })
     }
 }

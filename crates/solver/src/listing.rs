@@ -1,0 +1,183 @@
+//! From a goal on a board to a list of winning sets, or a refusal.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use posgame_game::{Ends, Game, Goal};
+use posgame_graphs::{Adjacency, Edge, Vertex};
+use thiserror::Error;
+
+use crate::board::Board;
+use crate::pattern::Pattern;
+use crate::small_game::SmallGame;
+use crate::spanning::Spanning;
+use crate::table::{Budget, Exhausted};
+use crate::word::Word;
+
+/// The most edges of a board that the solver takes.
+pub const MAX_EDGES: usize = 128;
+/// The most winning sets that the solver lists.
+pub const MAX_SETS: usize = 4_000_000;
+/// The most steps spent on listing them.
+const MAX_STEPS: u64 = 100_000_000;
+
+/// Why the solver refuses a game.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub enum TooLarge {
+    /// The board has more than [`MAX_EDGES`] edges.
+    #[error("the board has more than {MAX_EDGES} edges, which is the solver's limit")]
+    Edges,
+    /// The goal has more than [`MAX_SETS`] winning sets.
+    #[error("the goal has more than {MAX_SETS} winning sets on this board, which is the solver's limit")]
+    Sets,
+    /// The winning sets are too hard to find.
+    #[error("listing the winning sets takes more than {MAX_STEPS} steps, which is the solver's limit")]
+    Steps,
+}
+
+impl From<Exhausted> for TooLarge {
+    fn from(_: Exhausted) -> Self {
+        Self::Steps
+    }
+}
+
+/// Roughly the number of winning sets, found without listing them. On K_n it is exact for copies of a graph
+/// (matchings, paths, cycles and cliques included) and for spanning trees.
+pub fn estimate_sets(game: &Game) -> Result<u64, TooLarge> {
+    Ok(Listing::new(game)?.estimate()?.round() as u64)
+}
+
+/// A goal on a small board. Isolated vertices are gone from both.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Listing {
+    /// The elements, in increasing order.
+    pub edges: Vec<Edge>,
+    target: Target,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Target {
+    Impossible,
+    /// Copies of a graph whose first vertices stay on these board vertices.
+    Copies(Vec<Edge>, Vec<usize>),
+    Spanning(Spanning),
+}
+
+/// The ends of `edges`, in increasing order.
+fn support(edges: &[Edge]) -> Vec<Vertex> {
+    let mut vertices: Vec<Vertex> = edges.iter().flat_map(|edge| edge.ends()).collect();
+    vertices.sort_unstable();
+    vertices.dedup();
+    vertices
+}
+
+/// The graph of `edges`, its vertices renumbered in order.
+fn compact(edges: &[Edge]) -> Board {
+    let vertices = support(edges);
+    Board::new(
+        vertices.len(),
+        edges.iter().map(|edge| edge.ends().map(|v| vertices.partition_point(|&u| u < v))),
+    )
+}
+
+impl Target {
+    fn new(goal: &Goal, n: usize, edges: &[Edge]) -> Self {
+        let (least, spans) = (goal.least_edges(n), support(edges).len() == n);
+        let path = |order: Vec<usize>, pins: &[Vertex]| {
+            let edges = order.windows(2).map(|pair| Edge::new(pair[0] as Vertex, pair[1] as Vertex));
+            Self::Copies(edges.collect(), pins.iter().map(|&v| v as usize).collect())
+        };
+        match *goal {
+            _ if least > edges.len() => Self::Impossible,
+            Goal::HamiltonCycle if n < 3 => Self::Impossible,
+            Goal::HamiltonPath(Ends::One(u)) if u as usize >= n => Self::Impossible,
+            Goal::HamiltonPath(Ends::Two(u, v)) if u == v || u.max(v) as usize >= n => Self::Impossible,
+            Goal::Copy(ref target) if target.vertices() > n => Self::Impossible,
+            Goal::Clique(k) if k > n => Self::Impossible,
+            Goal::KConnected(k) if k >= n => Self::Impossible,
+            _ if least == 0 => Self::Copies(Vec::new(), Vec::new()),
+            Goal::Copy(ref target) => Self::Copies(target.edges().to_vec(), Vec::new()),
+            Goal::Clique(k) => {
+                let pairs = (0..k as Vertex).flat_map(|v| (0..v).map(move |u| Edge::new(u, v)));
+                Self::Copies(pairs.collect(), Vec::new())
+            }
+            Goal::PerfectMatching => {
+                Self::Copies((0..least as Vertex).map(|i| Edge::new(2 * i, 2 * i + 1)).collect(), Vec::new())
+            }
+            _ if !spans => Self::Impossible,
+            Goal::HamiltonCycle => path((0..n).chain([0]).collect(), &[]),
+            Goal::HamiltonPath(Ends::Free) => path((0..n).collect(), &[]),
+            Goal::HamiltonPath(Ends::One(u)) => path((0..n).collect(), &[u]),
+            Goal::HamiltonPath(Ends::Two(u, v)) => {
+                path([0].into_iter().chain(2..n).chain([1]).collect(), &[u, v])
+            }
+            Goal::Connected => Self::Spanning(Spanning::Connected(1)),
+            Goal::KConnected(k) => Self::Spanning(Spanning::Connected(k)),
+            Goal::MinDegree(k) => Self::Spanning(Spanning::MinDegree(k)),
+        }
+    }
+}
+
+impl Listing {
+    pub fn new(game: &Game) -> Result<Self, TooLarge> {
+        game.board.edge_count().filter(|&edges| edges <= MAX_EDGES as u64).ok_or(TooLarge::Edges)?;
+        let edges: Vec<Edge> = game.board.edges().collect();
+        Ok(Self { target: Target::new(&game.goal, game.board.vertices(), &edges), edges })
+    }
+
+    /// The count on K_n, times the chance that a set lies in a random board of this density.
+    pub fn estimate(&self) -> Result<f64, TooLarge> {
+        let n = support(&self.edges).len();
+        let falling = |from: usize, factors: usize| {
+            (0..factors).map(|i| from.saturating_sub(i) as f64).map(f64::ln).sum::<f64>()
+        };
+        let (log_count, size) = match self.target {
+            Target::Impossible => return Ok(0.0),
+            Target::Copies(ref edges, ref pins) => {
+                let graph = compact(edges);
+                let pattern = Pattern::new(&graph, pins.len(), &mut Budget::of(MAX_STEPS))?;
+                (
+                    falling(n - pins.len(), graph.vertices() - pins.len()) - pattern.automorphisms().ln(),
+                    edges.len(),
+                )
+            }
+            Target::Spanning(Spanning::Connected(1)) => ((n - 2) as f64 * (n as f64).ln(), n - 1),
+            // Regular graphs, by the configuration model, are among the minimal ones.
+            Target::Spanning(Spanning::Connected(k) | Spanning::MinDegree(k)) => {
+                let degree = k.min((n - 1).saturating_sub(k));
+                let (pairs, loops) = (n * degree / 2, (degree * degree).saturating_sub(1) as f64 / 4.0);
+                let pairings = falling(2 * pairs, pairs) - pairs as f64 * 2f64.ln();
+                (pairings - n as f64 * falling(degree, degree) - loops, n * k / 2)
+            }
+        };
+        Ok((log_count + size as f64 * self.density().ln()).exp())
+    }
+
+    fn density(&self) -> f64 {
+        let n = support(&self.edges).len();
+        if n == 0 { 1.0 } else { (2 * self.edges.len()) as f64 / (n * (n - 1)) as f64 }
+    }
+
+    /// Lists the winning sets. `W` must hold every element.
+    pub fn small_game<W: Word>(&self) -> Result<SmallGame<W>, TooLarge> {
+        if self.density() == 1.0 && self.estimate()? > MAX_SETS as f64 {
+            return Err(TooLarge::Sets);
+        }
+        let (board, mut sets, mut budget) = (compact(&self.edges), Vec::new(), Budget::of(MAX_STEPS));
+        let mut keep = |set: W| {
+            sets.push(set);
+            if sets.len() > MAX_SETS { Break(()) } else { Continue(()) }
+        };
+        let (flow, pins) = match &self.target {
+            Target::Impossible => (Continue(()), &[][..]),
+            Target::Spanning(property) => (property.list(&board, &mut budget, keep)?, &[][..]),
+            Target::Copies(edges, pins) => {
+                let pattern = Pattern::new(&compact(edges), pins.len(), &mut budget)?;
+                (pattern.embed(&board, pins, &mut budget, |_, set| keep(set))?, &pins[..])
+            }
+        };
+        flow.continue_value().ok_or(TooLarge::Sets)?;
+        // A path's two fixed ends may be exchanged with each other.
+        let swappable = |board: &Board, u, v| pins.contains(&u) == pins.contains(&v) && board.are_twins(u, v);
+        Ok(SmallGame::new(board, &sets, swappable))
+    }
+}

@@ -1,0 +1,95 @@
+//! How soon one side wins.
+
+use posgame_game::{Element, Position, Side};
+
+use crate::engine::{Answer, Engine};
+use crate::search::WIDTHS;
+use crate::table::{Exhausted, FULL};
+
+/// What is known of the fewest turns in which `attacker` wins. Turns count from the start of the game.
+pub(crate) struct Race {
+    attacker: Side,
+    /// The plies played by the end of each of her turns.
+    horizons: Vec<usize>,
+    /// She does not win in fewer turns.
+    pub at_least: usize,
+    /// She wins in this many turns.
+    pub at_most: Option<usize>,
+    /// If she is to move, how she wins within `at_most`.
+    pub attack: Option<Element>,
+    /// If he is to move, how he holds out until `at_least`. Without one, every move does.
+    pub defence: Option<Element>,
+}
+
+impl Race {
+    /// Nothing known yet about the unfinished `position`.
+    pub fn new(engine: &dyn Engine, position: &Position, attacker: Side) -> Self {
+        let horizons = engine.setup().turn_ends(attacker);
+        let at_least = 1 + horizons.partition_point(|&end| end <= position.claims().len());
+        Self { attacker, horizons, at_least, at_most: None, attack: None, defence: None }
+    }
+
+    /// Whether she cannot win at all.
+    pub fn is_lost(&self) -> bool {
+        self.at_least > self.horizons.len()
+    }
+
+    /// Her fewest turns, if the bounds have met.
+    pub fn value(&self) -> Option<usize> {
+        self.at_most.filter(|&turns| turns == self.at_least)
+    }
+
+    /// Closes the bounds, or if `winner_only` just finds whether she wins. What it finds outlasts a limit.
+    pub fn run(
+        &mut self,
+        engine: &mut dyn Engine,
+        position: &Position,
+        winner_only: bool,
+    ) -> Result<(), Exhausted> {
+        let last = self.horizons.len();
+        // Most wins are found by a narrow search, for much less than it costs to refute a faster one.
+        for turns in self.at_least..=last {
+            if self.ask(engine, position, turns, WIDTHS[0])? {
+                break;
+            }
+        }
+        while !self.is_lost() && self.value().is_none() && !(winner_only && self.at_most.is_some()) {
+            let turns = if winner_only { last } else { self.at_least };
+            self.ask(engine, position, turns, FULL)?;
+        }
+        Ok(())
+    }
+
+    /// Finds out whether she wins in `turns`, expecting that she does.
+    pub fn confirm(
+        &mut self,
+        engine: &mut dyn Engine,
+        position: &Position,
+        turns: usize,
+    ) -> Result<(), Exhausted> {
+        for width in WIDTHS {
+            if self.at_most.is_some_and(|at_most| at_most <= turns) {
+                break;
+            }
+            self.ask(engine, position, turns, width)?;
+        }
+        Ok(())
+    }
+
+    fn ask(
+        &mut self,
+        engine: &mut dyn Engine,
+        position: &Position,
+        turns: usize,
+        width: u8,
+    ) -> Result<bool, Exhausted> {
+        let Answer { wins, narrowed, decisive } =
+            engine.ask(position, self.attacker, self.horizons[turns - 1], width)?;
+        if wins {
+            (self.at_most, self.attack) = (Some(turns), decisive);
+        } else if !narrowed {
+            (self.at_least, self.defence) = (turns + 1, decisive);
+        }
+        Ok(wins)
+    }
+}

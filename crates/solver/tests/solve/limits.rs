@@ -1,0 +1,71 @@
+//! Refusals, estimates and interrupted searches.
+
+use std::time::Duration;
+
+use posgame_game::{Side, Winner};
+use posgame_solver::{Options, Perfect, TooLarge, estimate_sets, solve};
+
+use crate::values::game;
+
+#[test]
+fn large_games_are_refused() {
+    for (board, goal, refusal) in [
+        ("complete:1000000", "hamilton-path", TooLarge::Edges),
+        ("gnp:1000000,0.5", "perfect-matching", TooLarge::Edges),
+        ("bipartite:1,129", "connected", TooLarge::Edges),
+        ("complete:12", "hamilton-cycle", TooLarge::Sets),
+        ("complete:9", "connected", TooLarge::Sets),
+        ("complete:16", "k-connected:3", TooLarge::Sets),
+        ("bipartite:11,11", "perfect-matching", TooLarge::Sets),
+    ] {
+        let game = game(board, goal);
+        assert_eq!(solve(&game, &game.start(), &Options::default()), Err(refusal), "{board} {goal}");
+        assert_eq!(Perfect::new(&game, Side::Maker).err(), Some(refusal), "{board} {goal}");
+    }
+}
+
+#[test]
+fn few_sets_on_a_full_width_board_are_not() {
+    for (board, goal, moves) in [
+        ("complete:16", "copy:star:5", Some(4)),
+        ("complete:16", "clique:3", Some(4)),
+        ("complete:16", "clique:16", None),
+        ("complete:16", "copy:star:16", None),
+        ("complete:16", "copy:path:1000", None),
+        ("bipartite:1,128", "copy:star:3", Some(2)),
+        ("cycle:128", "perfect-matching", None),
+        ("path:129", "connected", None),
+    ] {
+        let game = game(board, goal);
+        assert_eq!(solve(&game, &game.start(), &Options::default()).unwrap().moves, moves, "{board} {goal}");
+    }
+}
+
+#[test]
+fn estimates_are_exact_on_complete_boards() {
+    for (board, goal, sets) in [
+        ("complete:10", "hamilton-cycle", 181_440),
+        ("complete:10", "hamilton-path:0,1", 40_320),
+        ("complete:9", "perfect-matching", 945),
+        ("complete:16", "clique:4", 1820),
+        ("complete:7", "copy:binary-tree:7", 630),
+        ("complete:6", "connected", 1296),
+        ("complete:2", "hamilton-cycle", 0),
+        ("complete:1", "hamilton-path", 1),
+    ] {
+        assert_eq!(estimate_sets(&game(board, goal)), Ok(sets), "{board} {goal}");
+    }
+}
+
+#[test]
+fn a_limit_leaves_true_bounds() {
+    let game = game("complete:8", "hamilton-cycle");
+    let search = |options| solve(&game, &game.start(), &options).unwrap();
+    let late = search(Options { time_limit: Some(Duration::ZERO), ..Options::default() });
+    assert_eq!((late.winner, late.interrupted, late.at_least), (Winner::Unknown, true, 8));
+    let limited = || search(Options { nodes: Some(5000), ..Options::default() });
+    assert_eq!(limited(), limited());
+    assert_eq!((limited().nodes, limited().moves), (5000, None));
+    assert!((8..=10).contains(&limited().at_least));
+    assert_eq!(search(Options { memory: 100_000, ..Options::default() }).moves, Some(10));
+}

@@ -1,0 +1,53 @@
+//! Values computed by other programs.
+
+use std::sync::Arc;
+
+use posgame_game::{BySide, Ends, Game, Goal, Rules, Schedule, Side};
+use posgame_graphs::{Graph, Input, Stored};
+use posgame_solver::{Options, solve};
+
+fn graph(text: &str) -> Graph {
+    Input::load(text, 0).unwrap().graph
+}
+
+fn goal(text: &str) -> Goal {
+    match text.split_once(':').unwrap_or((text, "")) {
+        ("perfect-matching", _) => Goal::PerfectMatching,
+        ("hamilton-cycle", _) => Goal::HamiltonCycle,
+        ("hamilton-path", "") => Goal::HamiltonPath(Ends::Free),
+        ("hamilton-path", "0") => Goal::HamiltonPath(Ends::One(0)),
+        ("hamilton-path", "0,1") => Goal::HamiltonPath(Ends::Two(0, 1)),
+        ("connected", _) => Goal::Connected,
+        ("clique", k) => Goal::Clique(k.parse().unwrap()),
+        ("min-degree", k) => Goal::MinDegree(k.parse().unwrap()),
+        ("k-connected", k) => Goal::KConnected(k.parse().unwrap()),
+        ("copy", target) => {
+            Goal::Copy(Arc::new(Stored::new(graph(target).vertices(), graph(target).edges().collect())))
+        }
+        _ => panic!("no goal {text}"),
+    }
+}
+
+/// The unbiased Maker-Breaker game in which Breaker starts.
+pub fn game(board: &str, wanted: &str) -> Game {
+    Game::new(graph(board), goal(wanted), Rules::MakerBreaker)
+}
+
+#[test]
+fn known_values() {
+    for row in include_str!("../data/values.tsv").lines().skip(1) {
+        let [board, goal, rules, first, bias, within, moves] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("not seven fields: {row}");
+        };
+        let (p, q) = bias.split_once(':').unwrap();
+        let first = if first == "breaker" { Side::Breaker } else { Side::Maker };
+        let game = Game {
+            rules: if rules == "strong" { Rules::Strong } else { Rules::MakerBreaker },
+            schedule: Schedule::new(first, BySide::new(p.parse().unwrap(), q.parse().unwrap())),
+            ..game(board, goal)
+        };
+        let solution =
+            solve(&game, &game.start(), &Options { within: within.parse().ok(), ..Options::default() });
+        assert_eq!(solution.unwrap().moves, moves.parse().ok(), "{row}");
+    }
+}
