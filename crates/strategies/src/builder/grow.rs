@@ -22,17 +22,11 @@ pub struct Growth {
     next_root: Node,
     /// For each node, how many of its first neighbours are known to be placed.
     served: Vec<u32>,
-    /// Whether so few vertices are spare that she cannot leave him those that he attacks.
-    tight: bool,
+
     /// On K_{a,b}, the vertices that no component has spoken for on the first side, less those on the second.
     surplus: i64,
     cursor: usize,
     danger: Danger,
-}
-
-/// Whether he holds a quarter of the edges at `v`.
-fn is_urgent(seat: Seat, v: Vertex) -> bool {
-    4 * seat.his(v) >= seat.degree(v)
 }
 
 impl Growth {
@@ -43,7 +37,7 @@ impl Growth {
             reserve: Vec::new(),
             next_root: 0,
             served: vec![0; nodes],
-            tight: 4 * nodes > 3 * n,
+
             surplus: if let Graph::Bipartite(a, b) = seat.game.board { a as i64 - b as i64 } else { 0 },
             cursor: 0,
             danger: Danger::new(n, rng),
@@ -56,10 +50,12 @@ impl Growth {
         growth
     }
 
-    /// Queues `v` if it is unused, or if it is urgent and its node may need edges.
+    /// Queues `v` if it is unused or urgent.
     pub fn review(&mut self, seat: Seat, plan: &Plan, v: Vertex) {
-        if plan.node(v).is_none() || is_urgent(seat, v) {
+        if plan.node(v).is_none() && seat.slack(v) > 0 || seat.is_urgent(v) {
             self.danger.set(v, seat.slack(v));
+        } else {
+            self.danger.remove(v);
         }
     }
 
@@ -91,48 +87,35 @@ impl Growth {
     /// Places one more node, perhaps across one of his edges, and returns it.
     pub fn extend(&mut self, seat: Seat, plan: &mut Plan, fuel: &mut i64) -> Option<Node> {
         let next = self.next(plan)?;
-        let (node, v) =
-            self.rescue(seat, plan, next).or_else(|| Some((next, self.site(seat, plan, next, fuel)?)))?;
+        let (node, v) = self.rescue(seat, plan, next).unwrap_or((next, None));
+        let v = v.or_else(|| self.site(seat, plan, node, fuel))?;
         plan.place(node, v);
-        self.danger.remove(v);
         self.review(seat, plan, v);
         self.open(plan, node);
         Some(node)
     }
 
-    /// A placement that serves an urgent vertex, out of turn if need be.
-    fn rescue(&mut self, seat: Seat, plan: &Plan, next: Node) -> Option<(Node, Vertex)> {
-        while let Some(v) = self.danger.first().filter(|&v| is_urgent(seat, v)) {
-            let Some(node) = plan.node(v) else {
-                if !self.tight || seat.slack(v) <= 0 {
-                    self.danger.remove(v);
-                    continue;
+    /// A node to place out of turn, because its anchor is urgent or because it can take an urgent vertex.
+    fn rescue(&mut self, seat: Seat, plan: &Plan, next: Node) -> Option<(Node, Option<Vertex>)> {
+        let is_new = |node: &Node| plan.image(*node).is_none();
+        while let Some(v) = self.danger.first().filter(|&v| seat.is_urgent(v)) {
+            if let Some(node) = plan.node(v) {
+                let neighbours = &plan.target.neighbours(node)[self.served[node as usize] as usize..];
+                let served = neighbours.iter().position(is_new).unwrap_or(neighbours.len());
+                self.served[node as usize] += served as u32;
+                if let Some(&child) = neighbours.get(served) {
+                    return Some((child, None));
                 }
+            } else if plan.needs(seat, v) {
+                // A root goes to the most endangered vertex anyway.
+                plan.anchors(next).next()?;
                 let waiting =
-                    [&self.frontier, &self.reserve].map(|list| list.iter().rev().take(GLANCE).copied());
-                let mut takers = [next].into_iter().chain(waiting.into_iter().flatten());
-                let taker = takers.find(|&node| {
-                    plan.image(node).is_none() && plan.anchors(node).count() > 0 && fits(seat, plan, node, v)
-                });
-                // He can block every vertex that she reaches, so at some point a hole is the lesser evil.
-                let chased = 2 * seat.his(v) >= seat.degree(v) && plan.anchors(next).count() > 0;
-                return Some((taker.or(chased.then_some(next))?, v));
-            };
-            let neighbours = &plan.target.neighbours(node)[self.served[node as usize] as usize..];
-            match neighbours.iter().position(|&other| plan.image(other).is_none()) {
-                Some(placed) => {
-                    self.served[node as usize] += placed as u32;
-                    let child = neighbours[placed];
-                    return Some((
-                        child,
-                        self.site(seat, plan, child, &mut 0).filter(|&z| fits(seat, plan, child, z))?,
-                    ));
-                }
-                None => {
-                    self.served[node as usize] += neighbours.len() as u32;
-                    self.danger.remove(v);
-                }
+                    self.frontier.iter().rev().take(GLANCE).chain(self.reserve.iter().rev().take(GLANCE));
+                let taker = waiting.copied().filter(is_new).find(|&node| fits(seat, plan, node, v));
+                // He can block each vertex as she reaches it, so a hole is the lesser evil.
+                return Some((taker.unwrap_or(next), Some(v)));
             }
+            self.danger.remove(v);
         }
         None
     }
@@ -140,24 +123,28 @@ impl Growth {
     /// An unused vertex for `node`: one that fits if she finds it, else any.
     fn site(&mut self, seat: Seat, plan: &Plan, node: Node, fuel: &mut i64) -> Option<Vertex> {
         let anchor = plan.anchors(node).next().map(|anchor| plan.at(anchor));
-        let side = if anchor.is_none() { self.side_for(seat, plan, node) } else { 0..Vertex::MAX };
+        let side = if anchor.is_none() { self.side_for(seat, plan, node) } else { seat.vertices() };
         let suits = |v: &Vertex| plan.node(*v).is_none() && side.contains(v) && fits(seat, plan, node, *v);
         let hers = anchor.and_then(|a| seat.hers(a).iter().rev().take(GLANCE).copied().find(suits));
-        let humble = plan.degree(node) <= HUB && (self.tight || anchor.is_some() && plan.degree(node) == 1);
-        let endangered = || self.danger.iter().take(if humble { 4 * GLANCE } else { 0 }).find(suits);
+        let is_leaf = anchor.is_some() && plan.degree(node) == 1;
+        let humble = |&v: &Vertex| is_leaf || plan.degree(node) <= HUB && plan.needs(seat, v);
+        let endangered = || self.danger.iter().take(4 * GLANCE).take_while(humble).find(suits);
         if let Some(v) = hers.or_else(endangered) {
             return Some(v);
         }
         // The cursor never rests, so a hub passes each vertex that he has denied it about once.
         let near = anchor.filter(|&a| seat.reach(a) < plan.unused.len());
         let choices = near.map_or(plan.unused.len(), |a| seat.reach(a));
-        let tries = choices.min(if *fuel > 0 || anchor.is_none() { choices } else { 4 * GLANCE });
+        let tries = if *fuel > 0 { choices } else { choices.min(4 * GLANCE) };
         let candidates = (0..tries).filter_map(|_| {
-            (self.cursor, *fuel) = (self.cursor.wrapping_add(1), *fuel - 1);
+            self.cursor = self.cursor.wrapping_add(1);
             near.map_or_else(|| Some(plan.unused[self.cursor % choices]), |a| seat.nearby(a, self.cursor))
         });
         let sample = if plan.degree(node) > HUB { 4 * GLANCE } else { 1 };
-        candidates.filter(suits).take(sample).max_by_key(|&v| seat.slack(v)).or(plan.unused.last().copied())
+        candidates.filter(suits).take(sample).max_by_key(|&v| seat.slack(v)).or_else(|| {
+            *fuel -= tries as i64;
+            plan.unused.last().copied()
+        })
     }
 
     /// Where a new component may start: on K_{a,b}, its larger class must get the side with more room.

@@ -76,11 +76,26 @@ impl Mender<'_> {
                     let reached = if cost > 0 { self.explore(hole, Some(enough)) } else { Vec::new() };
                     let threats = reached.iter().filter(|place| place.free).count();
                     let slack = image.ends().map(|v| self.seat.slack(v)).into_iter().min();
-                    let score =
-                        (cost <= 0, threats, Reverse(cost), Reverse(effect.blocked), reached.len(), slack);
+                    let rate = 60 * threats / cost.max(1) as usize;
+                    let is_bare = |v| self.seat.is_urgent(v) && self.seat.hers(v).is_empty();
+                    let safe = !image.ends().into_iter().any(is_bare);
+                    let score = (
+                        cost <= 0,
+                        threats == enough,
+                        safe,
+                        rate,
+                        Reverse(effect.blocked),
+                        reached.len(),
+                        slack,
+                    );
                     if best.as_ref().is_none_or(|(top, _, _)| score > *top) {
                         let mut holes: Vec<_> = effect.holes.iter().map(|&(hole, _)| hole).collect();
                         holes.swap(0, last);
+                        holes[1..].sort_by_key(|&hole| {
+                            Reverse(
+                                self.plan.carry(hole).ends().map(|v| self.seat.slack(v)).into_iter().min(),
+                            )
+                        });
                         best = Some((score, [&place.route[..], &[effect.change]].concat(), holes));
                     }
                 }
@@ -135,19 +150,24 @@ impl Mender<'_> {
 
     /// The changes at the end `t` of the hole `st` that add no hole.
     fn slides(&mut self, s: Node, t: Node) -> Vec<Effect> {
-        let seat = self.seat;
+        let (seat, plan) = (self.seat, &*self.plan);
+        let hers = |node| seat.hers(plan.at(node)).iter().rev().take(FAN).copied();
         // The new vertex must be her neighbour at all but one of the anchors, so two anchors find it.
-        let anchors = [Some(s), self.plan.after(s, t)].into_iter().flatten();
+        let twins = [Some(s), plan.after(s, t)].into_iter().flatten().flat_map(hers);
+        // Or the old vertex takes over a node next to one of her neighbours.
+        let hosts = hers(t).filter_map(|v| plan.node(v)).filter(|&host| plan.degree(host) <= FAN);
         let sites: Vec<_> =
-            anchors.flat_map(|a| seat.hers(self.plan.at(a)).iter().rev().take(FAN)).copied().collect();
+            twins.chain(hosts.flat_map(|host| plan.anchors(host)).map(|u| plan.at(u))).collect();
         self.effects(s, t, &sites, 0)
     }
 
     /// A change at the end `t` of the hole `st` that adds the fewest holes and gives her an edge to claim.
     fn cheapest(&mut self, s: Node, t: Node) -> Option<Effect> {
-        let (plan, rng) = (&*self.plan, &mut *self.rng);
-        let near = (0..SAMPLES).filter_map(|_| self.seat.nearby(plan.at(s), rng.next_u32() as usize));
-        let sites: Vec<_> = plan.unused.iter().rev().take(8).copied().chain(near).collect();
+        let (seat, anchor) = (self.seat, self.plan.at(s));
+        let sparsity = (seat.reach(anchor) / seat.degree(anchor).max(1)).clamp(1, 64);
+        let near = (0..SAMPLES * sparsity).filter_map(|_| seat.nearby(anchor, self.rng.next_u32() as usize));
+        let near = near.filter(|&v| seat.game.board.has_edge(anchor, v));
+        let sites: Vec<_> = self.plan.unused.iter().rev().take(8).copied().chain(near).collect();
         let effects = self.effects(s, t, &sites, FAN).into_iter().filter(|e| e.blocked < e.holes.len());
         effects.min_by_key(|e| (e.holes.len() as i64 - e.filled as i64, e.blocked, self.rng.next_u32()))
     }
@@ -161,7 +181,9 @@ impl Mender<'_> {
         if !moves(t, FAN) {
             return effects;
         }
-        for &v in sites.iter().filter(|&&v| v != plan.at(t) && plan.node(v).is_none_or(|u| moves(u, FAN))) {
+        // Letting go of an urgent vertex would undo its rescue.
+        let may_leave = !(seat.is_urgent(plan.at(t)) && plan.needs(seat, plan.at(t)));
+        for &v in sites.iter().filter(|&&v| plan.node(v).map_or(may_leave, |u| u != t && moves(u, FAN))) {
             let edges_at = |u: Node| plan.anchors(u).filter(move |&w| w != t).map(move |w| Edge::new(u, w));
             let edges = edges_at(t).chain(plan.node(v).into_iter().flat_map(edges_at));
             effects.extend(effect(seat, plan, Change::Swap(t, v), (t, v), edges, budget));

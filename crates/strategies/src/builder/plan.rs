@@ -68,6 +68,12 @@ impl Plan {
         edge.ends().map(|node| self.at(node)).into()
     }
 
+    /// Whether he has the time to cut off more vertices like `v` than she can spare.
+    pub fn needs(&self, seat: Seat, v: Vertex) -> bool {
+        let spare = self.nodes.len() - self.images.len();
+        spare * seat.degree(v) <= seat.bias().saturating_mul(2 * self.target.edge_count())
+    }
+
     pub fn degree(&self, node: Node) -> usize {
         self.target.neighbours(node).len()
     }

@@ -58,6 +58,11 @@ impl<'a> Seat<'a> {
         self.degree(v) as i64 - self.his(v) as i64
     }
 
+    /// Whether he holds a quarter of the edges at `v`, but not all.
+    pub fn is_urgent(self, v: Vertex) -> bool {
+        4 * self.his(v) >= self.degree(v) && self.slack(v) > 0
+    }
+
     /// The number of vertices that [`Self::nearby`] runs through.
     pub fn reach(self, v: Vertex) -> usize {
         match self.game.board {
