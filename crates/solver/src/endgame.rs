@@ -9,7 +9,7 @@ use posgame_graphs::{Edge, Vertex};
 use crate::board::Board;
 use crate::cache::Shared;
 use crate::pattern::Pattern;
-use crate::search::{Memory, Search, WIDTHS};
+use crate::search::{Memory, Search};
 use crate::small_game::SmallGame;
 use crate::symmetry::Layers;
 use crate::table::Budget;
@@ -57,7 +57,7 @@ impl Endgame {
         Self { shape, vertices: vertices.into() }
     }
 
-    /// A move with which `side`, to move, completes a copy within `turns` of her moves, this one included.
+    /// The first move of the fastest win of `side`, if she is to move and can force a copy within `turns` moves.
     ///
     /// `None` means that there is none, that she has a copy already, or that 20 million nodes did not tell.
     pub fn winning_move(&self, position: &Position, side: Side, turns: usize) -> Option<Edge> {
@@ -117,24 +117,16 @@ impl Shape {
         Self { pattern, pins, game, answers: Shared::new(ANSWERS) }
     }
 
-    /// Starts from an empty table, since what a narrow search finds depends on what its table holds.
+    /// Starts from an empty table, so that not even the node budget depends on earlier questions.
     fn search(&self, [owned, blocked]: Layers<u64>, turns: usize) -> Option<u8> {
-        let mut memory = Memory::new(TABLE_BYTES, Budget::of(NODES));
-        let all = memory.stack.load(&self.game, owned, blocked, turns);
-        let mut least =
-            memory.stack.nearest(all).map(|(missing, _)| missing).filter(|&missing| missing > 0)?;
-        for width in WIDTHS {
-            let open = least..=turns;
-            for turns in open {
-                memory.stack.release(0);
-                let family = memory.stack.load(&self.game, owned, blocked, turns);
-                let mut search = Search::new(&self.game, &mut memory, width);
-                if let Some(element) = search.maker_breaker(family, true, turns).ok()?.decisive {
-                    return Some(element as u8);
-                }
-                if !search.narrowed {
-                    least = turns + 1;
-                }
+        let mut search =
+            Search { game: &self.game, memory: &mut Memory::new(TABLE_BYTES, Budget::of(NODES)) };
+        let all = search.memory.stack.load(&self.game, owned, blocked, turns);
+        let (least, _) = search.memory.stack.nearest(all).filter(|&(missing, _)| missing > 0)?;
+        for turns in least..=turns {
+            let family = search.memory.stack.within(all, turns);
+            if let Some(element) = search.maker_breaker(family, true, turns).ok()?.decisive {
+                return Some(element as u8);
             }
         }
         None

@@ -9,7 +9,7 @@ use crate::listing::{Listing, TooLarge};
 use crate::plain::Node;
 use crate::search::{Memory, Search};
 use crate::small_game::SmallGame;
-use crate::table::{Budget, Exhausted, FULL};
+use crate::table::{Budget, Exhausted};
 use crate::word::Word;
 
 /// All that the value of a small game depends on.
@@ -25,8 +25,6 @@ pub(crate) struct Setup {
 #[derive(Clone, Copy)]
 pub(crate) struct Answer {
     pub wins: bool,
-    /// Whether she might have won a wider search.
-    pub narrowed: bool,
     pub decisive: Option<Element>,
 }
 
@@ -39,14 +37,8 @@ pub(crate) trait Engine: Send + Sync {
     /// Who completed a set first, and after how many plies.
     fn finished(&self, position: &Position) -> Option<(Side, usize)>;
 
-    /// Whether `attacker` wins the unfinished `position` by ply `horizon`, trying `width` moves everywhere.
-    fn ask(
-        &mut self,
-        position: &Position,
-        attacker: Side,
-        horizon: usize,
-        width: u8,
-    ) -> Result<Answer, Exhausted>;
+    /// Whether `attacker` wins the unfinished `position` by ply `horizon`.
+    fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted>;
 
     /// A move by the potential alone, if the unfinished `position` has a ply to come.
     fn guess(&mut self, position: &Position) -> Option<Element>;
@@ -101,13 +93,7 @@ impl<W: Word> Words<W> {
         W::of(claims.filter_map(|claim| self.setup.listing.edges.binary_search(&claim).ok()))
     }
 
-    fn start(
-        &mut self,
-        position: &Position,
-        attacker: Side,
-        horizon: usize,
-        width: u8,
-    ) -> (Search<'_, W>, Node<'_, W>) {
+    fn start(&mut self, position: &Position, attacker: Side, horizon: usize) -> (Search<'_, W>, Node<'_, W>) {
         let claims = BySide::from_fn(|side| self.claims(position.claims_of(side)));
         let played = position.claims().len();
         let plies = self.setup.plies.get(played..horizon).unwrap_or_default();
@@ -119,7 +105,7 @@ impl<W: Word> Words<W> {
             let left = plies.iter().filter(|&&owner| owner == side).count();
             self.memory.stack.load(&self.game, claims[side], claims[!side], left)
         });
-        (Search::new(&self.game, &mut self.memory, width), Node { attacker, plies, played, families })
+        (Search { game: &self.game, memory: &mut self.memory }, Node { attacker, plies, played, families })
     }
 }
 
@@ -147,16 +133,10 @@ impl<W: Word> Engine for Words<W> {
         builders.filter_map(completion).min_by_key(|&(_, plies)| plies)
     }
 
-    fn ask(
-        &mut self,
-        position: &Position,
-        attacker: Side,
-        horizon: usize,
-        width: u8,
-    ) -> Result<Answer, Exhausted> {
+    fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted> {
         let Setup { rules, plies, .. } = &self.setup;
         let tuned = *rules == Rules::MakerBreaker && plies.windows(2).all(|pair| pair[0] != pair[1]);
-        let (mut search, node) = self.start(position, attacker, horizon, width);
+        let (mut search, node) = self.start(position, attacker, horizon);
         let verdict = if tuned {
             let her_move = node.plies.first() == Some(&Side::Maker);
             search.maker_breaker(
@@ -167,14 +147,13 @@ impl<W: Word> Engine for Words<W> {
         } else {
             search.plain(&node)
         }?;
-        let narrowed = search.narrowed;
         let decisive = verdict.decisive.map(|element| self.setup.listing.edges[element]);
-        Ok(Answer { wins: verdict.zone.is_some(), narrowed, decisive })
+        Ok(Answer { wins: verdict.zone.is_some(), decisive })
     }
 
     fn guess(&mut self, position: &Position) -> Option<Element> {
         self.setup.plies.get(position.claims().len())?;
-        let (search, node) = self.start(position, Side::Maker, self.setup.plies.len(), FULL);
+        let (search, node) = self.start(position, Side::Maker, self.setup.plies.len());
         let choice = search.first_choice(&node);
         let edges = &self.setup.listing.edges;
         choice

@@ -44,7 +44,32 @@ fn sift<W: Word>(from: &[W], to: &mut [W], keep: impl Fn(W) -> bool) -> (usize, 
         to[count] = set;
         count += usize::from(keep(set));
     }
-    (count, to[..count].iter().fold(W::EMPTY, |union, &set| union | set))
+    (count, union(&to[..count]))
+}
+
+/// Calls `add` with sets and multiplicities that count each element as often as `sets` do, but far fewer times.
+#[inline]
+fn count<W: Word>(sets: &[W], mut add: impl FnMut(W, f32)) {
+    // A binary counter for every element at once, one word for each digit.
+    let mut digits = [W::EMPTY; 3];
+    let (octets, rest) = sets.as_chunks::<8>();
+    for &(mut carries) in octets {
+        for (digit, pairs) in digits.iter_mut().zip([4, 2, 1]) {
+            for i in 0..pairs {
+                let (a, b) = (carries[2 * i], carries[2 * i + 1]);
+                carries[i] = a & b | (a ^ b) & *digit;
+                *digit = *digit ^ a ^ b;
+            }
+        }
+        add(carries[0], 8.0);
+    }
+    digits.into_iter().zip([1.0, 2.0, 4.0]).for_each(|(digit, times)| add(digit, times));
+    rest.iter().for_each(|&set| add(set, 1.0));
+}
+
+#[inline]
+fn union<W: Word>(sets: &[W]) -> W {
+    sets.iter().fold(W::EMPTY, |union, &set| union | set)
 }
 
 impl<W: Word> Stack<W> {
@@ -67,22 +92,38 @@ impl<W: Word> Stack<W> {
     /// The sets of `game` that avoid `blocked` and have at most `claims` elements outside `owned`.
     pub fn load(&mut self, game: &SmallGame<W>, owned: W, blocked: W, claims: usize) -> Family<W> {
         let mut by_missing = vec![Vec::new(); claims.min(game.board.ends().len()) + 1];
+        let mut unblocked = [W::EMPTY; 256];
         for (size, sets) in game.sets.iter().filter(|(size, _)| *size <= claims + owned.len()) {
-            for &set in sets.iter().filter(|&&set| (set & blocked).is_empty()) {
-                if let Some(run) = by_missing.get_mut(size - (set & owned).len()) {
-                    run.push(set);
+            for chunk in sets.chunks(unblocked.len()) {
+                let (count, _) = sift(chunk, &mut unblocked, |set| (set & blocked).is_empty());
+                for &set in &unblocked[..count] {
+                    if let Some(run) = by_missing.get_mut(size - (set & owned).len()) {
+                        run.push(set);
+                    }
                 }
             }
         }
-        let (first_run, mut union) = (self.mark(), W::EMPTY);
+        let (first_run, mut all) = (self.mark(), W::EMPTY);
         for (missing, sets) in by_missing.iter().enumerate().filter(|(_, sets)| !sets.is_empty()) {
             let start = self.top();
             self.sets.truncate(start);
             self.sets.extend(sets);
             self.runs.push(Run { missing, start, end: self.sets.len() });
-            sets.iter().for_each(|&set| union |= set);
+            all |= union(sets);
         }
-        self.family(first_run, union, owned)
+        self.family(first_run, all, owned)
+    }
+
+    /// The sets of `family` that lack at most `claims` elements.
+    pub fn within(&self, family: Family<W>, claims: usize) -> Family<W> {
+        let runs = || self.runs(family).take_while(|&(missing, _)| missing <= claims);
+        let union = runs().fold(W::EMPTY, |all, (_, sets)| all | union(sets));
+        Family {
+            end_run: family.first_run + runs().count(),
+            owned: family.owned & union,
+            free: family.free & union,
+            ..family
+        }
     }
 
     /// What is left of `family` once its player has claimed `element` and has `claims` more.
@@ -130,14 +171,12 @@ impl<W: Word> Stack<W> {
         self.runs(family).map(|(missing, sets)| sets.len() as f64 / (1u64 << missing.min(32)) as f64).sum()
     }
 
-    /// Adds to each free element the weights of its sets. A set weighs 4^-missing.
+    /// Adds to each free element the weights of its sets. A set weighs 8^-missing.
     #[inline]
     pub fn weigh(&self, family: Family<W>, weights: &mut Weights) {
         for (missing, sets) in self.runs(family) {
-            let weight = f32::from_bits((127 - 2 * missing.min(60) as u32) << 23);
-            for &set in sets {
-                (set & family.free).elements().for_each(|element| weights[element] += weight);
-            }
+            let unit = f32::from_bits((127 - 3 * missing.min(40) as u32) << 23);
+            count(sets, |set, times| (set & family.free).elements().for_each(|e| weights[e] += unit * times));
         }
     }
 

@@ -24,7 +24,7 @@ static WIN: Case = case("win", "wins, though the search ended before it ruled ou
 static HOLD: Case = case("hold", "keeps the opponent from ever winning");
 static RESIST: Case = case("resist", "puts off the opponent's win for as long as possible");
 static LOST: Case = case("lost", "plays by the potential, as no move wins");
-static GUESS: Case = case("guess", "plays by the potential, as the search ended undecided");
+static GUESS: Case = case("guess", "plays its best guess, as the search ended undecided");
 
 /// The search of a game's start, and the table that it left.
 struct Opening {
@@ -43,6 +43,7 @@ pub struct Perfect {
     opening: Arc<Opening>,
     engine: Box<dyn Engine>,
     promise: Option<Promise>,
+    move_nodes: u64,
 }
 
 /// A proved win.
@@ -64,9 +65,15 @@ impl Perfect {
             let value = Solution::search(engine.as_mut(), &game.start(), false);
             Ok(Arc::new(Opening { engine: engine.fork(), value }))
         })?;
-        let mut player = Self { side, engine: opening.engine.fork(), opening, promise: None };
+        let mut player =
+            Self { side, engine: opening.engine.fork(), opening, promise: None, move_nodes: MOVE_NODES };
         player.promise = player.bound().map(|turns| Promise { turns, line: Vec::new() });
         Ok(player)
+    }
+
+    /// The same player with another budget for each move than 500,000 nodes. It still keeps its bound.
+    pub fn with_nodes(self, move_nodes: u64) -> Self {
+        Self { move_nodes, ..self }
     }
 
     /// What its search proved about the start of the game.
@@ -79,34 +86,36 @@ impl Perfect {
         self.value().at_most.filter(|_| self.side == Side::Maker)
     }
 
+    /// Maker's chances come first: where she wins, Blue's need no search.
     fn choose(&mut self, position: &Position) -> (Option<Element>, &'static Case) {
         let (engine, side) = (self.engine.as_mut(), self.side);
         let rules = engine.setup().rules;
-        *engine.budget() = Budget::of(MOVE_NODES);
-        let promised = self.promise.take().filter(|promise| promise.holds(position, side));
-        let mut decided = true;
-        if rules.builds(side) {
-            let mut race = Race::new(engine, position, side);
-            decided = race.run(engine, position, false).is_ok();
-            if let Some(Promise { turns, .. }) = promised {
+        let promise = self.promise.take().filter(|promise| promise.holds(position, side));
+        let (mut defence, mut decided) = (None, true);
+        for attacker in Side::BOTH.into_iter().filter(|&attacker| rules.builds(attacker)) {
+            *engine.budget() = Budget::of(self.move_nodes);
+            let mut race = Race::new(engine, position, attacker);
+            let ended = race.run(engine, position, false).is_ok();
+            decided &= ended;
+            if attacker != side {
+                if race.at_most.is_some() {
+                    return (race.defence, &RESIST);
+                }
+                defence = race.defence;
+                continue;
+            }
+            if let Some(promise) = promise.as_ref().filter(|_| !ended) {
                 // The win is known to be there, and a promise outranks the budget.
                 *engine.budget() = Budget::of(u64::MAX);
-                decided &= race.confirm(engine, position, turns).is_ok();
+                race.ask(engine, position, promise.turns).expect("the budget has no limit");
             }
             if let Some((turns, element)) = race.at_most.zip(race.attack) {
                 self.promise = Some(Promise { turns, line: [position.claims(), &[element]].concat() });
-                return (Some(element), if decided { &FASTEST } else { &WIN });
+                return (Some(element), if race.value().is_some() { &FASTEST } else { &WIN });
             }
         }
-        if !rules.builds(!side) {
-            return (None, if decided { &LOST } else { &GUESS });
-        }
-        *engine.budget() = Budget::of(MOVE_NODES);
-        let mut race = Race::new(engine, position, !side);
-        match race.run(engine, position, false) {
-            Ok(()) => (race.defence, if race.is_lost() { &HOLD } else { &RESIST }),
-            Err(_) => (None, &GUESS),
-        }
+        let without_a_win = if rules.builds(!side) { &HOLD } else { &LOST };
+        (defence, if decided { without_a_win } else { &GUESS })
     }
 }
 

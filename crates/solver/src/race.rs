@@ -3,8 +3,7 @@
 use posgame_game::{Element, Position, Side};
 
 use crate::engine::{Answer, Engine};
-use crate::search::WIDTHS;
-use crate::table::{Exhausted, FULL};
+use crate::table::Exhausted;
 
 /// What is known of the fewest turns in which `attacker` wins. Turns count from the start of the game.
 pub(crate) struct Race {
@@ -46,50 +45,30 @@ impl Race {
         position: &Position,
         winner_only: bool,
     ) -> Result<(), Exhausted> {
-        let last = self.horizons.len();
-        // Most wins are found by a narrow search, for much less than it costs to refute a faster one.
-        for turns in self.at_least..=last {
-            if self.ask(engine, position, turns, WIDTHS[0])? {
-                break;
-            }
-        }
-        while !self.is_lost() && self.value().is_none() && !(winner_only && self.at_most.is_some()) {
-            let turns = if winner_only { last } else { self.at_least };
-            self.ask(engine, position, turns, FULL)?;
+        // Each spare turn makes a win much dearer to prove, so even the winner is sought from below.
+        let mut real_searches = 0;
+        while !self.is_lost() && self.at_most.is_none() {
+            let skipped = if winner_only { (1 << real_searches) / 4 } else { 0 };
+            let spent = engine.budget().spent;
+            self.ask(engine, position, self.horizons.len().min(self.at_least + skipped))?;
+            real_searches += u32::from(winner_only && engine.budget().spent > spent);
         }
         Ok(())
     }
 
-    /// Finds out whether she wins in `turns`, expecting that she does.
-    pub fn confirm(
+    /// Finds out whether she wins in `turns`.
+    pub fn ask(
         &mut self,
         engine: &mut dyn Engine,
         position: &Position,
         turns: usize,
     ) -> Result<(), Exhausted> {
-        for width in WIDTHS {
-            if self.at_most.is_some_and(|at_most| at_most <= turns) {
-                break;
-            }
-            self.ask(engine, position, turns, width)?;
-        }
-        Ok(())
-    }
-
-    fn ask(
-        &mut self,
-        engine: &mut dyn Engine,
-        position: &Position,
-        turns: usize,
-        width: u8,
-    ) -> Result<bool, Exhausted> {
-        let Answer { wins, narrowed, decisive } =
-            engine.ask(position, self.attacker, self.horizons[turns - 1], width)?;
+        let Answer { wins, decisive } = engine.ask(position, self.attacker, self.horizons[turns - 1])?;
         if wins {
             (self.at_most, self.attack) = (Some(turns), decisive);
-        } else if !narrowed {
+        } else {
             (self.at_least, self.defence) = (turns + 1, decisive);
         }
-        Ok(wins)
+        Ok(())
     }
 }

@@ -3,11 +3,8 @@
 use crate::family::{Stack, Weights, heaviest};
 use crate::small_game::SmallGame;
 use crate::symmetry::{Layers, Orbits};
-use crate::table::{Budget, Entry, Exhausted, FULL, Table};
+use crate::table::{Budget, Exhausted, Table};
 use crate::word::Word;
-
-/// A narrow win is sound and cheap to find. A narrow loss means nothing.
-pub(crate) const WIDTHS: [u8; 4] = [2, 4, 8, FULL];
 
 /// What lasts from one question to the next.
 pub(crate) struct Memory<W> {
@@ -22,20 +19,13 @@ impl<W: Word> Memory<W> {
     }
 }
 
-/// One question about a game: does the attacker win if she tries only her `width` best moves everywhere?
+/// A search for the attacker's win.
 pub(crate) struct Search<'a, W> {
     pub game: &'a SmallGame<W>,
     pub memory: &'a mut Memory<W>,
-    width: u8,
-    /// Whether a loss found so far rests on moves that the width left untried.
-    pub narrowed: bool,
 }
 
 impl<'a, W: Word> Search<'a, W> {
-    pub fn new(game: &'a SmallGame<W>, memory: &'a mut Memory<W>, width: u8) -> Self {
-        Self { game, memory, width, narrowed: false }
-    }
-
     /// The orbits of the position `layers`.
     pub fn orbits(&self, layers: Layers<W>) -> Orbits<'a, W> {
         let SmallGame { board, symmetry, .. } = self.game;
@@ -53,19 +43,11 @@ impl<'a, W: Word> Search<'a, W> {
         let SmallGame { board, symmetry, .. } = self.game;
         let position = symmetry.relabel(board, layers);
         let key = (position.layers, plies);
-        match self.memory.table.get(&key) {
-            Some(Entry::Won(zone)) => return Ok(Some(position.back(board, zone))),
-            Some(Entry::Lost(width)) if width >= self.width => {
-                self.narrowed |= width != FULL;
-                return Ok(None);
-            }
-            _ => {}
+        if let Some(zone) = self.memory.table.get(&key) {
+            return Ok(zone.map(|zone| position.back(board, zone)));
         }
-        let before = std::mem::take(&mut self.narrowed);
         let zone = expand(self, &symmetry.orbits(board, &position))?.zone;
-        let lost = Entry::Lost(if self.narrowed { self.width } else { FULL });
-        self.memory.table.put(key, zone.map_or(lost, |zone| Entry::Won(position.forth(board, zone))));
-        self.narrowed = before || self.narrowed && zone.is_none();
+        self.memory.table.put(key, zone.map(|zone| position.forth(board, zone)));
         Ok(zone)
     }
 
@@ -79,8 +61,7 @@ impl<'a, W: Word> Search<'a, W> {
         mut play: impl FnMut(&mut Self, usize) -> Result<Option<W>, Exhausted>,
     ) -> Result<Verdict<W>, Exhausted> {
         let mark = self.memory.stack.mark();
-        for _ in 0..self.width {
-            let Some(element) = heaviest(weights, untried) else { break };
+        while let Some(element) = heaviest(weights, untried) {
             let zone = play(self, element)?;
             self.memory.stack.release(mark);
             if let Some(zone) = zone {
@@ -88,7 +69,6 @@ impl<'a, W: Word> Search<'a, W> {
             }
             untried &= !orbits.of(element);
         }
-        self.narrowed |= !untried.is_empty();
         Ok(Verdict::LOST)
     }
 

@@ -40,12 +40,12 @@ pub struct Solution {
     pub moves: Option<usize>,
     /// She cannot force a win in fewer turns.
     pub at_least: usize,
-    /// She can force a win in this many turns.
+    /// She can force a win in this many turns. It differs from `moves` only under `winner_only`.
     pub at_most: Option<usize>,
     /// A move that keeps this result for the side to move, unless play is over or the winner is unknown.
     /// Where `moves` is known, it is her fastest win or his longest defence.
     pub best_move: Option<Element>,
-    /// Whether a limit ended the search. The winner may be known all the same.
+    /// Whether a limit ended the search.
     pub interrupted: bool,
     /// The positions searched.
     pub nodes: u64,

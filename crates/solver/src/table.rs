@@ -6,9 +6,6 @@ use crate::cache::Cache;
 use crate::symmetry::Layers;
 use crate::word::Word;
 
-/// The width of a search that tries every move. Only its losses are real.
-pub(crate) const FULL: u8 = u8::MAX;
-
 /// A limit ended the work.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exhausted;
@@ -38,37 +35,29 @@ impl Budget {
     }
 }
 
-/// Whether the attacker wins.
-#[derive(Clone, Copy)]
-pub(crate) enum Entry<W> {
-    /// With this zone, under the key's labels.
-    Won(W),
-    /// When the attacker tries only this many moves in each position.
-    Lost(u8),
-}
-
 /// A relabelled position, and a number that stands for the plies to come.
 type Key<W> = (Layers<W>, u32);
 
-/// Whether the attacker wins, by position. Keys are stored whole, so no collision can change an answer.
+/// The zone of each win, which is never empty, and the empty set for each loss.
+/// Keys are stored whole, so no collision can change an answer.
 #[derive(Clone)]
-pub(crate) struct Table<W>(Cache<Key<W>, Entry<W>>);
+pub(crate) struct Table<W>(Cache<Key<W>, W>);
 
 impl<W: Word> Table<W> {
     /// A table that grows to at most `bytes`.
     pub fn new(bytes: usize) -> Self {
         // Two maps of 2^k slots, 7/8 full, and while the second grows its previous half.
-        let slots = (bytes / (size_of::<(Key<W>, Entry<W>)>() + 1) / 5 * 2).max(8);
+        let slots = (bytes / (size_of::<(Key<W>, W)>() + 1) / 5 * 2).max(8);
         Self(Cache::new(2 * ((1 << slots.ilog2()) / 8 * 7)))
     }
 
     #[inline]
-    pub fn get(&self, key: &Key<W>) -> Option<Entry<W>> {
-        self.0.get(key).copied()
+    pub fn get(&self, key: &Key<W>) -> Option<Option<W>> {
+        self.0.get(key).map(|&zone| (!zone.is_empty()).then_some(zone))
     }
 
     #[inline]
-    pub fn put(&mut self, key: Key<W>, entry: Entry<W>) {
-        self.0.insert(key, entry);
+    pub fn put(&mut self, key: Key<W>, zone: Option<W>) {
+        self.0.insert(key, zone.unwrap_or(W::EMPTY));
     }
 }

@@ -66,6 +66,6 @@ fn a_limit_leaves_true_bounds() {
     let limited = || search(Options { nodes: Some(5000), ..Options::default() });
     assert_eq!(limited(), limited());
     assert_eq!((limited().nodes, limited().moves), (5000, None));
-    assert!((8..=10).contains(&limited().at_least));
+    assert!((9..=10).contains(&limited().at_least));
     assert_eq!(search(Options { memory: 100_000, ..Options::default() }).moves, Some(10));
 }

@@ -171,6 +171,36 @@ fn perfect_never_gives_ground() {
     assert_eq!(cases, HashSet::from(["fastest", "hold", "resist", "lost"]));
 }
 
+/// With no nodes to spend, only the promise guides it.
+#[test]
+fn perfect_keeps_its_bound_past_its_budget() {
+    let game = crate::values::game("complete:8", "hamilton-cycle");
+    let (edges, mut cases) = (Vec::from_iter(game.board.edges()), HashSet::new());
+    for seed in 0..30 {
+        let random = &mut Pcg64::seed_from_u64(seed);
+        let mut maker = Perfect::new(&game, Side::Maker).unwrap().with_nodes(0);
+        let mut breaker = Perfect::new(&game, Side::Breaker).unwrap().with_nodes(seed * seed * 100);
+        assert_eq!((maker.bound(), breaker.bound()), (Some(10), None));
+        let mut position = game.start();
+        for side in game.schedule.plies().take(20) {
+            let player = if side == Side::Maker { &mut maker } else { &mut breaker };
+            let chosen = player
+                .claim(&View { game: &game, position: &position, side, left: 1, opponent: None })
+                .unwrap();
+            cases.insert(chosen.case.unwrap().name);
+            let slip = *edges.choose(random).unwrap();
+            let slips = side == Side::Breaker && random.random_bool(0.3) && game.is_free(&position, slip);
+            position.claim(side, if slips { slip } else { chosen.element });
+        }
+        let solution = solve(&game, &position, &Options::default()).unwrap();
+        assert!(
+            solution.best_move.is_none() && solution.moves.is_some_and(|moves| moves <= 10),
+            "seed {seed}"
+        );
+    }
+    assert!(cases.contains("win") && cases.contains("guess"));
+}
+
 /// Maker is given some edges in her first turn, so the solver just says whether they hold a winning set.
 #[test]
 fn the_listed_sets_are_those_of_the_definition() {
