@@ -1,13 +1,17 @@
 //! Graph files, told apart by their content.
 
+mod detect;
 mod dimacs;
 mod edge_list;
 pub mod graph6;
 mod graphml;
+mod names;
 
 use std::fmt::{self, Display};
 use std::io::{BufWriter, Write};
 use std::str::FromStr;
+
+pub use detect::read;
 
 use crate::limits::{check_edges, check_pairs, check_vertices};
 use crate::{Edge, Error, Graph, Labels};
@@ -115,6 +119,10 @@ impl Fault {
         format!("vertex {vertex} is joined to itself, and a graph may have no loops").into()
     }
 
+    fn second_graph() -> Self {
+        "a second graph starts here, but one graph is expected".into()
+    }
+
     pub fn in_file(self, file: &str) -> Error {
         Error::File { file: file.into(), line: self.line, cause: self.cause }
     }
@@ -126,8 +134,21 @@ impl<Cause: Display> From<Cause> for Fault {
     }
 }
 
-/// Reads the one graph in a file.
-pub fn read(bytes: &[u8]) -> Result<(Format, Listing), Fault> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    graph6::decode(text.trim()).map_err(|fault| fault.at(1))
+/// The lines that are neither blank nor comments, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines()).filter(|(_, line)| {
+        let line = line.trim_start();
+        !line.is_empty() && !is_comment(line)
+    })
+}
+
+#[inline]
+fn is_comment(text: &str) -> bool {
+    text.starts_with(['#', '%']) && !is_cell_error(text) || text.starts_with("//")
+}
+
+/// A spreadsheet's error value, which stands for a lost vertex and only looks like a comment.
+fn is_cell_error(text: &str) -> bool {
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error))
 }

@@ -20,24 +20,21 @@ enum Kind {
     Plain,
     /// `1..=n`, which a short DIMACS file may declare for a huge n.
     FromOne(usize),
-    Numbers(Arc<[u64]>),
+    Numbers(Arc<[i64]>),
     Names(Arc<[Box<str>]>),
 }
 
 impl Labels {
-    #[expect(dead_code)]
     pub(crate) fn from_one(vertices: usize) -> Self {
         Self(Kind::FromOne(vertices))
     }
 
     /// Labels from distinct numbers in increasing order.
-    #[expect(dead_code)]
-    pub(crate) fn numbers(numbers: Vec<u64>) -> Self {
-        let plain = numbers.last().is_none_or(|&last| last == numbers.len() as u64 - 1);
+    pub(crate) fn numbers(numbers: Vec<i64>) -> Self {
+        let plain = numbers.iter().copied().eq(0..numbers.len() as i64);
         Self(if plain { Kind::Plain } else { Kind::Numbers(numbers.into()) })
     }
 
-    #[expect(dead_code)]
     pub(crate) fn names(names: impl Iterator<Item = Box<str>>) -> Self {
         Self(Kind::Names(names.collect()))
     }

@@ -2,19 +2,42 @@
 
 use std::io::{self, Write};
 
-use super::{Fault, Format, Listing};
+use super::{Fault, Format, Listing, lines};
 use crate::error::quote;
 use crate::graph::pairs;
 use crate::limits::{check_edges, check_vertices};
 use crate::{Edge, Graph, Labels, Vertex};
 
+const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 const ZERO: u8 = b'?';
 const ONES: u8 = b'~';
 
+/// Whether `text` has a header, or is single words of which the first starts like a code.
+pub fn is_likely(text: &str) -> bool {
+    let mut codes = lines(text).map(|(_, line)| line.trim()).peekable();
+    let first = codes.peek().copied().unwrap_or_default();
+    first.starts_with(">>")
+        || first.starts_with(|c| matches!(c, '?'..='~' | ':' | ';' | '&'))
+            && codes.all(|code| !code.bytes().skip(1).any(|byte| matches!(byte, b' ' | b'\t' | b',' | b';')))
+}
+
+pub fn read(text: &str) -> Result<(Format, Listing), Fault> {
+    let mut codes =
+        lines(text).map(|(at, line)| (at, line.trim())).filter(|(_, code)| !HEADERS.contains(code));
+    let (at, code) = codes.next().ok_or("there is a header but no graph")?;
+    let next = codes.next();
+    let hint = if next.is_some() { "; if this is an edge list, each edge needs two labels" } else { "" };
+    let graph = decode(code).map_err(|fault| Fault::from(fault.cause + hint).at(at))?;
+    match next {
+        None => Ok(graph),
+        Some((at, code)) if code.starts_with(';') => Err(Fault::second_graph().at(at)),
+        Some((at, code)) => Err(decode(code).err().unwrap_or_else(Fault::second_graph).at(at)),
+    }
+}
+
 /// Decodes one graph, with or without a header.
 pub fn decode(line: &str) -> Result<(Format, Listing), Fault> {
-    let headers = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
-    let code = headers.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
+    let code = HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
     let (format, code) = match code.as_bytes() {
         [b'&', ..] => return Err("this is digraph6, and graphs must be undirected".into()),
         [b';', ..] => return Err("this is incremental sparse6; convert it with nauty's copyg -s".into()),
