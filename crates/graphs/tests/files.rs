@@ -80,11 +80,12 @@ fn every_spelling_gives_the_same_graph() {
 
 #[test]
 fn tokens_are_labels() {
-    assert_reads(&["10 9\n2 10\n-1\n"], "4: 2-10 9-10");
+    assert_reads(&["10 9\n2 10\n-5\n"], "4: 2-10 9-10");
     assert_reads(&["0 1\n2\n", "0,1\n2,\n", "source target\n0 1\n2\n"], "3: 0-1");
     assert_reads(&["a b\nb c\n", "from to\nb c\nb a\n", "a b 3\nb c 4\n"], "3: a-b b-c");
     assert_reads(&["c d\np e\n"], "4: c-d e-p");
     assert_reads(&["v10 v2\nv1 v3\n"], "4: v1-v3 v2-v10");
+    assert_reads(&["node1 node2\nnode3 node4\n"], "4: node1-node2 node3-node4");
     assert_reads(&["u v\nv w\n"], "3: u-v v-w");
     assert_reads(&["hub 1\nhub 2\n"], "3: 1-hub 2-hub");
     assert_reads(&["00 01\n01 11\n"], "3: 00-01 01-11");
@@ -141,6 +142,8 @@ fn ambiguous_edge_lists_are_refused() {
         ("0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0\n", 1, "matrices"),
         (",a,b\na,0,1\nb,1,0\n", 1, "matrices"),
         ("id,left,right\n0,1,2\n1,2,3\n", 1, "header"),
+        ("1 0\n0 -1\n2 0\n", 2, "-1 may be"),
+        ("node1 node2\n1 2\nnode1 node2\n2 3\n", 3, "a second graph"),
         ("0.5 1\n0.5 2\n", 1, "`0.5`"),
         ("1 2\n02 3\n", 2, "spelling"),
         ("Ann Bob\nBob Cyd\nann Cyd\n", 3, "spelling"),

@@ -47,6 +47,8 @@ struct Table<'a> {
     header: Option<Header<'a>>,
     literal: bool,
     names: Names<'a>,
+    /// Rows that await their ids, each a line and one or two labels.
+    batch: Vec<(usize, Label<'a>, Option<Label<'a>>)>,
     ends: Vec<[u32; 2]>,
     /// Each lone vertex and its line.
     lone: Vec<(u32, usize)>,
@@ -76,6 +78,7 @@ impl<'a> Table<'a> {
             }
             table.add(&mut fields, line).map_err(|fault| fault.at(line))?;
         }
+        table.flush()?;
         Ok(table)
     }
 
@@ -83,7 +86,7 @@ impl<'a> Table<'a> {
         if fields.is_empty() {
             return Ok(());
         }
-        if self.ends.is_empty() && fields.len() > 1 {
+        if self.first_edge.1 == 0 && fields.len() > 1 {
             self.first_edge = (line, fields.len());
         }
         if !self.literal {
@@ -92,19 +95,31 @@ impl<'a> Table<'a> {
         let columns = self.header.as_ref().map_or([0, 1], |header| header.ends);
         let width = fields.len();
         let [u, v] = columns.map(|i| fields.get_mut(i).map(std::mem::take).filter(|field| !field.is_empty()));
-        match (u, v) {
-            (Some(u), Some(v)) => {
-                let [u, v] = [self.id(u, line)?, self.id(v, line)?];
-                if u == v {
-                    self.first_loop.get_or_insert((u, line));
-                }
-                self.ends.push([u, v]);
-            }
-            (Some(v), None) | (None, Some(v)) if width <= columns[0].max(columns[1]) => {
-                let v = self.id(v, line)?;
-                self.lone.push((v, line));
-            }
+        let (u, v) = match (u, v) {
+            (Some(u), Some(v)) => (u, Some(v)),
+            (Some(v), None) | (None, Some(v)) if width <= columns[0].max(columns[1]) => (v, None),
             _ => return Err("an end of the edge is missing".into()),
+        };
+        self.batch.push((line, self.label(u), v.map(|v| self.label(v))));
+        if self.batch.len() == 64 { self.flush() } else { Ok(()) }
+    }
+
+    /// Looks up a batch of labels together, so that their cache misses overlap.
+    fn flush(&mut self) -> Result<(), Fault> {
+        self.batch
+            .iter()
+            .flat_map(|(_, u, v)| [Some(u), v.as_ref()])
+            .flatten()
+            .for_each(|label| self.names.touch(label));
+        for (line, u, v) in self.batch.drain(..) {
+            let mut id = |label| self.names.id(label, line).map_err(|fault| fault.at(line));
+            match (id(u)?, v.map(id).transpose()?) {
+                (u, None) => self.lone.push((u, line)),
+                (u, Some(v)) => {
+                    self.first_loop = self.first_loop.or((u == v).then_some((u, line)));
+                    self.ends.push([u, v]);
+                }
+            }
         }
         Ok(())
     }
@@ -140,9 +155,9 @@ impl<'a> Table<'a> {
     }
 
     #[inline]
-    fn id(&mut self, field: Cow<'a, str>, line: usize) -> Result<u32, Fault> {
+    fn label(&self, field: Cow<'a, str>) -> Label<'a> {
         let label = Label::integer(&field).or_else(|| if self.literal { None } else { whole_float(&field) });
-        self.names.id(label.unwrap_or(Label::Name(field)), line)
+        label.unwrap_or(Label::Name(field))
     }
 }
 

@@ -46,11 +46,14 @@ impl Label<'_> {
     }
 
     /// Integers come first, and `v2` comes before `v10`.
-    fn sort_key(&self) -> (&str, i64, &str) {
-        match self {
-            Self::Integer(value) => ("", *value, ""),
-            Self::Name(name) => (self.stem(), name[self.stem().len()..].parse().unwrap_or(-1), name),
-        }
+    fn sort_key(&self) -> impl Ord + '_ {
+        let (stem, number, name) = match self {
+            Self::Integer(value) => ("", Some(*value), None),
+            Self::Name(name) => (self.stem(), name[self.stem().len()..].parse().ok(), Some(&**name)),
+        };
+        // Most comparisons end at the first eight bytes, without a visit to the text.
+        let head = u64::from_be_bytes(std::array::from_fn(|i| *stem.as_bytes().get(i).unwrap_or(&0)));
+        (head, (stem.len() > 8).then_some(stem), number, name)
     }
 }
 
@@ -100,6 +103,16 @@ impl<'a> Names<'a> {
         Ok(*slot - 1)
     }
 
+    /// Brings the entry of `label` into the cache.
+    #[inline]
+    pub fn touch(&self, label: &Label) {
+        let slot = match *label {
+            Label::Integer(value) => self.small.get(value as usize).copied(),
+            Label::Name(_) => self.others.get(label).copied(),
+        };
+        std::hint::black_box(slot);
+    }
+
     pub fn len(&self) -> usize {
         self.labels.len()
     }
@@ -118,7 +131,8 @@ impl<'a> Names<'a> {
     pub fn finish(self, ends: &[[u32; 2]]) -> Result<Listing, Fault> {
         let (order, labels): (Vec<u32>, _) =
             if self.iter().all(|(_, label, _)| matches!(label, Label::Integer(_))) {
-                let mut keys: Vec<_> = self.iter().map(|(id, label, _)| (label.sort_key().1, id)).collect();
+                let mut keys: Vec<_> =
+                    self.iter().map(|(id, label, _)| (label.value().unwrap_or_default(), id)).collect();
                 keys.sort_unstable_by_key(|&(value, _)| value);
                 let (values, order) = keys.into_iter().unzip();
                 (order, Labels::numbers(values))

@@ -45,6 +45,7 @@ pub fn check(table: &Table) -> Result<(), Fault> {
         Doubts::lone_count,
         Doubts::heading_over_names,
         Doubts::stray_name,
+        Doubts::sentinel,
         Doubts::two_spellings,
         Doubts::half_edge,
     ];
@@ -180,9 +181,17 @@ impl<'t> Doubts<'t> {
         Some(doubt(cause, "correct it or put `#` before the line").at(line))
     }
 
+    /// -1 marks the root in a list of parents, or the end of the input.
+    fn sentinel(&self) -> Option<Fault> {
+        let mut negative =
+            self.table.names.iter().filter(|(_, label, _)| matches!(label, Label::Integer(..0)));
+        let (_, Label::Integer(-1), line) = negative.next()? else { return None };
+        let cause = "-1 may be a vertex, or mean that there is none".into();
+        negative.next().is_none().then(|| doubt(cause, "if none, delete the line").at(line))
+    }
+
     /// `7` and `07`, `Oslo` and `oslo.`, or two encodings of one accent.
     fn two_spellings(&self) -> Option<Fault> {
-        self.names().next()?;
         let essence = |label: &Label<'t>| match (label.value(), label) {
             (Some(value), _) => Label::Integer(value),
             (None, Label::Name(name)) if label.stem().len() > 2 => {
@@ -191,7 +200,8 @@ impl<'t> Doubts<'t> {
             }
             _ => label.clone(),
         };
-        let mut seen = FxHashSet::default();
+        self.table.names.iter().find(|&(_, label, _)| essence(label) != *label)?;
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.degrees.len(), Default::default());
         let (_, label, line) = self.table.names.iter().find(|(_, label, _)| !seen.insert(essence(label)))?;
         let cause = format!("{} differs only in spelling from an earlier label", label.quoted());
         Some(doubt(cause, "spell each vertex one way").at(line))

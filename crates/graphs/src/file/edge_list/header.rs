@@ -42,7 +42,9 @@ impl<'a> Header<'a> {
             let (line, row) = rows.next()?;
             separator.split(row, &mut fields).ok()?;
             let over_numbers = |ends: &[usize; 2]| are_numbers(rows.clone(), separator, *ends);
-            if let Some(ends) = named_ends(&fields).or_else(|| likely_ends(&fields).filter(over_numbers)) {
+            let named = named_ends(&fields)
+                .filter(|&ends| !starts_series(ends.map(|i| &*fields[i]), rows.clone(), separator));
+            if let Some(ends) = named.or_else(|| likely_ends(&fields).filter(over_numbers)) {
                 return Some(Self { line, fields, ends });
             }
             let is_title = fields.len() < 2 || separator == Separator::SPACE && fields.len() > 3;
@@ -67,6 +69,21 @@ fn named_ends(fields: &Fields) -> Option<[usize; 2]> {
     };
     let numbered = || [["1", "2"], ["a", "b"], ["u", "v"]].into_iter().find_map(|pair| find(pair, true));
     ENDS.into_iter().find_map(|pair| find(pair, false)).or_else(numbered)
+}
+
+/// `node1 node2` is an edge if the file goes on to the likes of `node3`.
+fn starts_series<'a>(
+    [a, b]: [&str; 2],
+    mut rows: impl Iterator<Item = (usize, &'a str)>,
+    separator: Separator,
+) -> bool {
+    let stem = &a[..a.floor_char_boundary(a.len() - 1)];
+    let mut fields = Fields::new();
+    b.starts_with(stem)
+        && rows.any(|(_, row)| {
+            separator.split(row, &mut fields).is_ok()
+                && fields.iter().any(|field| field.starts_with(stem) && field != a && field != b)
+        })
 }
 
 /// `Source node ID` gives `source`, and whether a noun was dropped.
