@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use posgame_graphs::search::{self, Components, Effort, Search, Undecided};
 use posgame_graphs::{Adjacency, Stored, Vertex};
+
+use crate::WinningSet;
 
 /// The fixed ends of a Hamilton path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,65 @@ impl Goal {
             Self::Copy(ref target) => target.edge_count(),
             Self::Clique(k) => k.saturating_mul(k.saturating_sub(1)) / 2,
             Self::KConnected(k) | Self::MinDegree(k) => k.saturating_mul(n).div_ceil(2),
+        }
+    }
+
+    /// Whether K_n holds a winning set.
+    pub fn fits(&self, n: usize) -> bool {
+        match *self {
+            Self::PerfectMatching | Self::Connected | Self::HamiltonPath(Ends::Free) => true,
+            Self::HamiltonCycle => n >= 3,
+            Self::HamiltonPath(Ends::One(u)) => (u as usize) < n,
+            Self::HamiltonPath(Ends::Two(u, v)) => u != v && (u.max(v) as usize) < n,
+            Self::Copy(ref target) => target.vertices() <= n,
+            Self::Clique(k) => k <= n,
+            Self::KConnected(k) => k < n,
+            Self::MinDegree(k) => k < n || n == 0,
+        }
+    }
+
+    /// Searches `graph` for a winning set.
+    pub fn find(&self, graph: &impl Adjacency, effort: &mut Effort) -> Search<WinningSet> {
+        let n = graph.vertices();
+        if !self.fits(n) || graph.edge_count() < self.least_edges(n) {
+            return Ok(None);
+        }
+        effort.spend(search::size(graph))?;
+        let all = || search::edges(graph).collect();
+        let elements = match *self {
+            _ if self.least_edges(n) == 0 => {
+                return Ok(Some(match self {
+                    Self::Copy(target) => {
+                        WinningSet::copy(target, (0..target.vertices() as Vertex).collect())
+                    }
+                    _ => WinningSet { elements: Vec::new(), embedding: None },
+                }));
+            }
+            Self::Connected | Self::KConnected(1) => {
+                let mut components = Components::new(n);
+                let forest = search::edges(graph).filter(|&edge| components.join(edge)).collect();
+                (components.count() <= 1).then_some(forest)
+            }
+            Self::KConnected(k) => search::is_k_connected(graph, k, effort)?.then(all),
+            Self::MinDegree(k) => (0..n as Vertex).all(|v| graph.neighbours(v).len() >= k).then(all),
+            _ => return Err(Undecided),
+        };
+        Ok(elements.map(|elements| WinningSet { elements, embedding: None }))
+    }
+
+    /// Entry d - 1 is the number of vertices at which every winning set has d or more edges. The goal must
+    /// fit on `n` vertices.
+    pub(crate) fn degree_counts(&self, n: usize) -> Vec<u32> {
+        let all = n as u32;
+        match *self {
+            _ if self.least_edges(n) == 0 => Vec::new(),
+            Self::PerfectMatching => vec![all - all % 2],
+            Self::HamiltonCycle => vec![all; 2],
+            Self::HamiltonPath(_) => vec![all, all - 2],
+            Self::Connected => vec![all],
+            Self::Clique(k) => vec![k as u32; k - 1],
+            Self::KConnected(k) | Self::MinDegree(k) => vec![all; k],
+            Self::Copy(ref target) => search::degree_counts(target.degrees()),
         }
     }
 }

@@ -2,16 +2,24 @@
 
 mod game;
 mod goal;
+mod judge;
+mod outcome;
+mod play;
 mod player;
 mod position;
+mod prospects;
+mod referee;
 mod schedule;
 mod side;
 mod witness;
 
 pub use game::{Element, Game, Rules};
 pub use goal::{Ends, Goal};
+pub use outcome::{Outcome, Reason};
+pub use play::{Fault, Played, default_move_limit, play};
 pub use player::{Case, Forfeit, Insight, Move, Player, Role, Roles, Stop, View};
 pub use position::{Owned, Position};
+pub use referee::{Illegal, Referee};
 pub use schedule::{Bias, Schedule, Turn};
 pub use side::{BySide, Side, Winner};
-pub use witness::Witness;
+pub use witness::{BadWitness, WinningSet, Witness};

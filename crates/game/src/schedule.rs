@@ -39,6 +39,12 @@ impl Schedule {
         self.round.iter().copied().cycle().take(self.stop.unwrap_or(usize::MAX))
     }
 
+    /// The turn with this index, unless play has stopped by then.
+    #[inline]
+    pub fn turn(&self, index: usize) -> Option<Turn> {
+        self.stop.is_none_or(|stop| index < stop).then(|| self.round[index % self.round.len()])
+    }
+
     /// The owner of every ply, in order.
     pub fn plies(&self) -> impl Iterator<Item = Side> + '_ {
         self.turns().flat_map(|turn| std::iter::repeat_n(turn.side, turn.claims as usize))

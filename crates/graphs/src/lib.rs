@@ -10,6 +10,7 @@ mod graph;
 mod input;
 mod labels;
 mod limits;
+pub mod search;
 mod stored;
 
 pub use description::Description;

@@ -1,0 +1,135 @@
+//! Whether one side owns a winning set.
+
+use posgame_graphs::Adjacency;
+use posgame_graphs::search::{self, Components, Effort, Search, Undecided};
+
+use crate::{Element, Game, Goal, Position, Side, WinningSet, Witness};
+
+/// Up to this many vertices, every exact test gets `SMALL_EFFORT` afresh.
+const SMALL: usize = 12;
+const SMALL_EFFORT: u64 = 1 << 28;
+/// The steps that a side's exact tests start with, and those that each of its claims adds.
+const FIRST_EFFORT: u64 = 1 << 22;
+const EFFORT_PER_CLAIM: u64 = 64;
+/// After an undecided test, the next waits until it can pay for this many passes over the graph.
+const RETRY_PASSES: u64 = 16;
+
+/// The effort of a test that will not be repeated.
+pub(crate) fn last_try(graph: &impl Adjacency) -> Effort {
+    Effort((1 << 24) + 32 * search::size(graph) as u64)
+}
+
+/// The necessary and the exact test on the claims of one side.
+#[derive(Clone, Debug)]
+pub(crate) struct Judge {
+    side: Side,
+    /// Entry d - 1 is the number of vertices of degree d or more that the side still lacks.
+    lacking: Vec<u32>,
+    total_lacking: u64,
+    least_claims: usize,
+    spent: u64,
+    /// Started by the first exact test, so that a player who shows witnesses never pays for it.
+    tracker: Option<Tracker>,
+    /// The first ply since the last "no" that the exact test could not decide.
+    pub undecided: Option<usize>,
+}
+
+/// An exact test that follows the claims one at a time.
+#[derive(Clone, Debug)]
+enum Tracker {
+    Components(Components),
+}
+
+impl Judge {
+    pub fn new(game: &Game, side: Side, degree_counts: &[u32]) -> Self {
+        Self {
+            side,
+            lacking: degree_counts.to_vec(),
+            total_lacking: degree_counts.iter().map(|&count| u64::from(count)).sum(),
+            least_claims: game.least_claims(),
+            spent: 0,
+            tracker: None,
+            undecided: None,
+        }
+    }
+
+    /// Counts the side's newest claim, and tells whether its degrees now dominate those of a winning set.
+    #[inline]
+    pub fn admits(&mut self, position: &Position, element: Element) -> bool {
+        for v in element.ends() {
+            if let Some(lacking) = self.lacking.get_mut(position.degree(self.side, v) - 1) {
+                let gained = u32::from(*lacking > 0);
+                *lacking -= gained;
+                self.total_lacking -= u64::from(gained);
+            }
+        }
+        self.total_lacking == 0 && position.count(self.side) >= self.least_claims
+    }
+
+    /// The exact test of the last claim, which is `element`. It must see every claim that was admitted.
+    pub fn test(&mut self, goal: &Goal, position: &Position, element: Element) -> Option<WinningSet> {
+        let graph = position.graph(self.side);
+        let earned = FIRST_EFFORT + EFFORT_PER_CLAIM * graph.edge_count() as u64;
+        let allowed =
+            if graph.vertices() <= SMALL { SMALL_EFFORT } else { earned.saturating_sub(self.spent) };
+        if self.undecided.is_some() && allowed < RETRY_PASSES * search::size(&graph) as u64 {
+            return None;
+        }
+        let mut effort = Effort(allowed);
+        let answer = self.search(goal, position, element, &mut effort);
+        self.spent += allowed - effort.0;
+        self.note(goal, position, answer)
+    }
+
+    /// Tries once more to settle the undecided plies, when play ends.
+    pub fn settle(&mut self, goal: &Goal, position: &Position) -> Option<WinningSet> {
+        self.undecided?;
+        let graph = position.graph(self.side);
+        self.note(goal, position, goal.find(&graph, &mut last_try(&graph)))
+    }
+
+    fn search(
+        &mut self,
+        goal: &Goal,
+        position: &Position,
+        element: Element,
+        effort: &mut Effort,
+    ) -> Search<WinningSet> {
+        let graph = position.graph(self.side);
+        let claims = || position.claims_of(self.side);
+        match (&mut self.tracker, goal) {
+            (Some(Tracker::Components(components)), _) => _ = components.join(element),
+            (None, Goal::Connected | Goal::KConnected(1)) => {
+                self.tracker = Some(Tracker::Components(Components::of(graph.vertices(), claims())));
+            }
+            // With no edge to spare, her claims are the only candidate.
+            (None, Goal::HamiltonCycle | Goal::HamiltonPath(_))
+                if graph.edge_count() == self.least_claims =>
+            {
+                return Ok(Witness::Elements(claims().collect()).check(goal, &graph).ok());
+            }
+            (None, _) => return goal.find(&graph, effort),
+        }
+        match &self.tracker {
+            Some(Tracker::Components(components)) if components.count() > 1 => Ok(None),
+            _ => goal.find(&graph, &mut { Effort::UNLIMITED }),
+        }
+    }
+
+    fn note(&mut self, goal: &Goal, position: &Position, answer: Search<WinningSet>) -> Option<WinningSet> {
+        let checked = match answer {
+            Ok(None) => {
+                self.undecided = None;
+                return None;
+            }
+            // This witness is all her edges, and its check would only repeat the search.
+            Ok(Some(set)) if matches!(goal, Goal::KConnected(_)) => Some(set),
+            Ok(Some(set)) => Witness::from(set).check(goal, &position.graph(self.side)).ok(),
+            Err(Undecided) => None,
+        };
+        if checked.is_none() {
+            self.undecided.get_or_insert(position.claims().len() - 1);
+        }
+        checked
+    }
+}

@@ -1,0 +1,295 @@
+//! The referee, one claim at a time.
+
+use posgame_graphs::search::Effort;
+use posgame_graphs::{Edge, Graph};
+
+use crate::judge::Judge;
+use crate::prospects::Prospects;
+use crate::{
+    BadWitness, BySide, Element, Game, Outcome, Position, Reason, Rules, Side, Turn, Winner, WinningSet,
+    Witness,
+};
+
+/// Why a claim is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    /// Play has ended.
+    #[error("{:?} is claimed after the end of play", .0.ends())]
+    Over(Edge),
+    /// The board has no such element.
+    #[error("{:?} is not an edge of the board", .0.ends())]
+    NotOnBoard(Edge),
+    /// Somebody owns it.
+    #[error("{:?} is already claimed", .0.ends())]
+    Taken(Edge),
+}
+
+/// Keeps the position, checks every claim and witness, and says when play is over.
+///
+/// After each [`claim`](Self::claim), either [`show`](Self::show) a witness or [`judge`](Self::judge) it.
+///
+/// ```
+/// use posgame_game::{Game, Goal, Referee, Rules, Winner};
+/// use posgame_graphs::{Edge, Graph};
+///
+/// let mut referee = Referee::new(Game::new(Graph::Complete(5), Goal::Connected, Rules::MakerBreaker));
+/// for [u, v] in [[0, 1], [0, 2], [2, 3], [1, 2], [2, 4], [0, 3], [1, 3], [3, 4]] {
+///     referee.claim(Edge::new(u, v))?;
+///     referee.judge();
+/// }
+/// assert_eq!(referee.outcome().map(|outcome| (outcome.winner, outcome.moves)), Some((Winner::Maker, 4)));
+/// # Ok::<(), posgame_game::Illegal>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Referee {
+    game: Game,
+    position: Position,
+    /// For each side that can still win by building.
+    builders: BySide<Option<Builder>>,
+    turn: Option<Turn>,
+    turn_index: usize,
+    mid_turn: bool,
+    moves: usize,
+    /// The number of elements. An implicit G(n, p) is counted only once it could be nearly full.
+    elements: Option<u64>,
+    /// The last claim, if it passed the necessary test and has no verdict yet.
+    unjudged: Option<(Side, Element)>,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug)]
+struct Builder {
+    judge: Judge,
+    prospects: Prospects,
+}
+
+impl Referee {
+    /// The referee before the first ply. A game with no winning set, or an empty one, is over at once.
+    pub fn new(game: Game) -> Self {
+        let n = game.board.vertices();
+        let degree_counts = game.goal.fits(n).then(|| game.goal.degree_counts(n));
+        let builders = BySide::from_fn(|side| {
+            let counts = degree_counts.as_ref().filter(|_| game.rules.builds(side))?;
+            Some(Builder {
+                prospects: Prospects::new(&game, counts)?,
+                judge: Judge::new(&game, side, counts),
+            })
+        });
+        let mut referee = Self {
+            position: game.start(),
+            builders,
+            turn: game.schedule.turn(0),
+            turn_index: 0,
+            mid_turn: false,
+            moves: 0,
+            elements: game.board.edge_count(),
+            unjudged: None,
+            outcome: None,
+            game,
+        };
+        let Game { goal, rules, schedule, .. } = &referee.game;
+        if referee.builders[Side::Maker].is_none() {
+            referee.stop(Reason::NoWinningSet);
+        } else if goal.least_edges(n) == 0 {
+            let side = Some(schedule.first()).filter(|&side| rules.builds(side)).unwrap_or(Side::Maker);
+            let empty = goal.find(&referee.position.graph(side), &mut { Effort::UNLIMITED });
+            referee.conclude(rules.winner(side), empty.ok().flatten(), Reason::Completed);
+        } else {
+            referee.stop_if_played_out();
+        }
+        referee
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The claims so far.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The side to move and its claims left, never more than there are free elements. `None` once play is over.
+    #[inline]
+    pub fn turn(&self) -> Option<Turn> {
+        let Turn { side, claims } = self.turn?;
+        let free = self.elements.map_or(u64::MAX, |elements| elements - self.position.claims().len() as u64);
+        (free > 0).then(|| Turn { side, claims: free.min(claims.into()) as u32 })
+    }
+
+    /// The turns that Maker or Red has finished.
+    #[inline]
+    pub fn finished_moves(&self) -> usize {
+        self.moves - usize::from(self.mid_turn && self.turn.is_some_and(|turn| turn.side == Side::Maker))
+    }
+
+    /// Whether the last claim passed the necessary test, and waits for a witness or the exact test.
+    #[inline]
+    pub fn may_have_won(&self) -> bool {
+        self.unjudged.is_some()
+    }
+
+    /// The verdict, once play is over.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Gives `element` to the side to move, after judging the previous claim if that is still to do.
+    #[inline]
+    pub fn claim(&mut self, element: Element) -> Result<(), Illegal> {
+        self.judge();
+        let Turn { side, claims } = self.turn.ok_or(Illegal::Over(element))?;
+        let [u, v] = element.ends();
+        if !self.game.board.has_edge(u, v) {
+            return Err(Illegal::NotOnBoard(element));
+        }
+        if !self.position.is_free(u, v) {
+            return Err(Illegal::Taken(element));
+        }
+        self.position.claim(side, element);
+
+        self.moves += usize::from(side == Side::Maker && !self.mid_turn);
+        self.mid_turn = claims > 1;
+        self.turn = if self.mid_turn {
+            Some(Turn { side, claims: claims - 1 })
+        } else {
+            self.turn_index += 1;
+            self.game.schedule.turn(self.turn_index)
+        };
+
+        if let Some(builder) = &mut self.builders[side]
+            && builder.judge.admits(&self.position, element)
+        {
+            self.unjudged = Some((side, element));
+        }
+        if let Some(other) = &mut self.builders[!side]
+            && let Some(reason) = other.prospects.lose(&self.game, &self.position, side, element)
+        {
+            self.builders[!side] = None;
+            if self.builders[side].is_none() {
+                self.stop(reason);
+            }
+        }
+        if self.unjudged.is_none() {
+            self.stop_if_played_out();
+        }
+        Ok(())
+    }
+
+    /// Checks a winning set of `side`, which ends the play. A refused witness changes nothing. If `side` has
+    /// won already, a true witness replaces the one in the outcome.
+    pub fn show(&mut self, side: Side, witness: Witness) -> Result<(), BadWitness> {
+        if !self.game.rules.builds(side) {
+            return Err(BadWitness::NotABuilder);
+        }
+        let set = witness.check(&self.game.goal, &self.position.graph(side))?;
+        if self.unjudged.is_some_and(|(last, _)| last != side) {
+            self.judge();
+        }
+        match &mut self.outcome {
+            None => self.end(Reason::Completed, Some((side, set))),
+            Some(Outcome { winner, witness: Some(shown), .. }) if *winner == self.game.rules.winner(side) => {
+                *shown = set;
+            }
+            Some(_) => return Err(BadWitness::Over),
+        }
+        Ok(())
+    }
+
+    /// Runs the exact test on the last claim, if it [may have won](Self::may_have_won).
+    #[inline]
+    pub fn judge(&mut self) {
+        if let Some((side, element)) = self.unjudged.take()
+            && let Some(builder) = &mut self.builders[side]
+        {
+            match builder.judge.test(&self.game.goal, &self.position, element) {
+                Some(set) => self.end(Reason::Completed, Some((side, set))),
+                None => self.stop_if_played_out(),
+            }
+        }
+    }
+
+    /// Ends the play for a reason that the position does not show: the move limit, a forfeit, a player who
+    /// quits or a fault. Returns the verdict, which is the earlier one if play was over already.
+    pub fn abandon(&mut self, reason: Reason) -> &Outcome {
+        self.judge();
+        self.stop(reason);
+        self.outcome.as_ref().expect("play has stopped")
+    }
+
+    /// The position, and the verdict if there is one.
+    pub fn into_parts(self) -> (Position, Option<Outcome>) {
+        (self.position, self.outcome)
+    }
+
+    #[inline]
+    fn stop_if_played_out(&mut self) {
+        let plies = self.position.claims().len();
+        if self.elements.is_none()
+            && let Graph::Gnp(gnp) = &self.game.board
+            && (plies + 100) as f64 >= gnp.p() * (gnp.vertices() as f64).powi(2) / 4.0
+        {
+            self.elements = Some(self.game.board.edges().count() as u64);
+        }
+        if self.elements == Some(plies as u64) {
+            self.stop(Reason::BoardFull);
+        } else if self.turn.is_none() {
+            self.stop(Reason::ScheduleEnded);
+        }
+    }
+
+    #[cold]
+    fn stop(&mut self, reason: Reason) {
+        if self.outcome.is_none() {
+            self.end(reason, None);
+        }
+    }
+
+    /// Ends the play, after a last try at the undecided plies of every side that has shown no winning set.
+    fn end(&mut self, reason: Reason, completed: Option<(Side, WinningSet)>) {
+        let mut sets = BySide::new(None, None);
+        if let Some((side, set)) = completed {
+            sets[side] = Some(set);
+        }
+        for side in Side::BOTH {
+            if let (None, Some(builder)) = (&sets[side], &mut self.builders[side]) {
+                sets[side] = builder.judge.settle(&self.game.goal, &self.position);
+            }
+        }
+        let may_own = BySide::from_fn(|side| sets[side].is_some() || self.undecided(side).is_some());
+        let last_ply = |side| {
+            let last = self.position.claims_of(side).next_back();
+            self.position.claims().iter().rposition(|&claim| Some(claim) == last)
+        };
+        let is_first =
+            |side: Side| !may_own[!side] || last_ply(side) < self.undecided(!side).or(last_ply(!side));
+        let rules = self.game.rules;
+        if let Some(side) = Side::BOTH.into_iter().find(|&side| sets[side].is_some() && is_first(side)) {
+            return self.conclude(rules.winner(side), sets[side].take(), Reason::Completed);
+        }
+        let completed = Side::BOTH.into_iter().any(|side| sets[side].is_some());
+        let winner = match reason {
+            _ if completed => return self.conclude(Winner::Unknown, None, Reason::Completed),
+            Reason::MoveLimit | Reason::Quit(_) | Reason::Fault(_) => Winner::Unfinished,
+            Reason::Forfeit(side) if !may_own[side] => rules.winner(!side),
+            _ if may_own[Side::Maker] || may_own[Side::Breaker] => Winner::Unknown,
+            Reason::ScheduleEnded => Winner::NotWithin,
+            _ if rules == Rules::Strong => Winner::Draw,
+            _ => Winner::Breaker,
+        };
+        self.conclude(winner, None, reason);
+    }
+
+    fn undecided(&self, side: Side) -> Option<usize> {
+        self.builders[side].as_ref()?.judge.undecided
+    }
+
+    fn conclude(&mut self, winner: Winner, witness: Option<WinningSet>, reason: Reason) {
+        let undecided = Side::BOTH.into_iter().filter_map(|side| self.undecided(side)).min();
+        self.outcome = Some(Outcome { winner, moves: self.moves, witness, reason, undecided });
+        self.turn = None;
+        self.unjudged = None;
+    }
+}
