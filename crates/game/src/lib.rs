@@ -1,5 +1,7 @@
 //! Games, positions and players.
 
+mod conventions;
+mod description;
 mod game;
 mod goal;
 mod judge;
@@ -8,17 +10,21 @@ mod play;
 mod player;
 mod position;
 mod prospects;
+mod record;
 mod referee;
 mod schedule;
 mod side;
 mod witness;
 
+pub use conventions::{Conventions, Seat};
+pub use description::{GameDescription, GoalDescription, InvalidGame, NamedGame};
 pub use game::{Element, Game, Rules};
 pub use goal::{Ends, Goal};
 pub use outcome::{Outcome, Reason};
 pub use play::{Fault, Played, default_move_limit, play};
 pub use player::{Case, Forfeit, Insight, Move, Player, Role, Roles, Stop, View};
 pub use position::{Owned, Position};
+pub use record::{Flaw, Participant, Record, RecordFormat};
 pub use referee::{Illegal, Referee};
 pub use schedule::{Bias, Schedule, Turn};
 pub use side::{BySide, Side, Winner};

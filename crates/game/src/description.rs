@@ -1,0 +1,222 @@
+//! A game as people name it and as a record keeps it.
+
+use std::fmt::{self, Display};
+
+use posgame_graphs::{Description, Input, Labels, Vertex};
+use serde::{Deserialize, Serialize};
+
+use crate::{Conventions, Ends, Game, Goal};
+
+const GOALS: &str = "perfect-matching, hamilton-cycle, hamilton-path, hamilton-path:U, hamilton-path:U,V, \
+                     copy:GRAPH, clique:K, connected, k-connected:K and min-degree:K";
+
+/// Why there is no such game.
+#[derive(Debug, thiserror::Error)]
+pub enum InvalidGame {
+    /// The board or the target could not be built.
+    #[error(transparent)]
+    Graph(#[from] posgame_graphs::Error),
+    /// No goal has this name.
+    #[error("`{0}` is not a goal; the goals are {GOALS}")]
+    UnknownGoal(String),
+    /// The parameter of this goal is not a positive number.
+    #[error("the goal {0}:K needs a whole number K of at least 1")]
+    Parameter(&'static str),
+    /// The board has no vertex with this label.
+    #[error("the end `{0}` of the Hamilton path is not a vertex of the board")]
+    End(String),
+    /// A path has too many ends, or the same one twice.
+    #[error("a Hamilton path has at most two fixed ends, and they must differ")]
+    Ends,
+    /// The target cannot fit, which is nearly always a stray vertex in a file.
+    #[error("the target has {target} vertices, but the board has only {board}")]
+    Target {
+        /// The target's vertices.
+        target: usize,
+        /// The board's vertices.
+        board: usize,
+    },
+    /// A side never claims.
+    #[error("each side needs a bias of at least 1")]
+    Bias,
+}
+
+/// A goal whose target, if it has one, is a `T`. In JSON it is `"connected"`, `{"clique": 4}`,
+/// `{"hamilton-path": [0, 5]}` or `{"copy": GRAPH}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GoalDescription<T = Description> {
+    /// [`Goal::PerfectMatching`].
+    PerfectMatching,
+    /// [`Goal::HamiltonCycle`].
+    HamiltonCycle,
+    /// [`Goal::HamiltonPath`], with its fixed ends.
+    HamiltonPath(Vec<Vertex>),
+    /// [`Goal::Copy`].
+    Copy(T),
+    /// [`Goal::Clique`].
+    Clique(usize),
+    /// [`Goal::Connected`].
+    Connected,
+    /// [`Goal::KConnected`].
+    KConnected(usize),
+    /// [`Goal::MinDegree`].
+    MinDegree(usize),
+}
+
+impl GoalDescription<Input> {
+    /// The goal that `text` names on `board`. A target is loaded with `seed`.
+    pub fn load(text: &str, board: &Input, seed: u64) -> Result<Self, InvalidGame> {
+        let number = |name, k: &str| k.parse().map_err(|_| InvalidGame::Parameter(name));
+        let vertex = |end: &str| {
+            board.labels.find(end, board.graph.vertices()).ok_or_else(|| InvalidGame::End(end.into()))
+        };
+        Ok(match text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest))) {
+            ("perfect-matching", None) => Self::PerfectMatching,
+            ("hamilton-cycle", None) => Self::HamiltonCycle,
+            ("hamilton-path", None) => Self::HamiltonPath(Vec::new()),
+            ("hamilton-path", Some(ends)) => {
+                Self::HamiltonPath(ends.split(',').map(vertex).collect::<Result<_, _>>()?)
+            }
+            ("copy", Some(target)) => Self::Copy(Input::load(target, seed)?),
+            ("clique", Some(k)) => Self::Clique(number("clique", k)?),
+            ("connected", None) => Self::Connected,
+            ("k-connected", Some(k)) => Self::KConnected(number("k-connected", k)?),
+            ("min-degree", Some(k)) => Self::MinDegree(number("min-degree", k)?),
+            _ => return Err(InvalidGame::UnknownGoal(text.into())),
+        })
+    }
+
+    fn on(&self, vertices: usize) -> Result<Goal, InvalidGame> {
+        let positive = |name, k| if k > 0 { Ok(k) } else { Err(InvalidGame::Parameter(name)) };
+        let vertex = |v| if (v as usize) < vertices { Ok(v) } else { Err(InvalidGame::End(format!("{v}"))) };
+        Ok(match *self {
+            Self::PerfectMatching => Goal::PerfectMatching,
+            Self::HamiltonCycle => Goal::HamiltonCycle,
+            Self::HamiltonPath(ref ends) => Goal::HamiltonPath(match ends[..] {
+                [] => Ends::Free,
+                [u] => Ends::One(vertex(u)?),
+                [u, v] if u != v => Ends::Two(vertex(u)?, vertex(v)?),
+                _ => return Err(InvalidGame::Ends),
+            }),
+            Self::Copy(ref target) if target.graph.vertices() > vertices => {
+                return Err(InvalidGame::Target { target: target.graph.vertices(), board: vertices });
+            }
+            Self::Copy(ref target) => Goal::Copy(target.graph.to_stored()?),
+            Self::Clique(k) => Goal::Clique(positive("clique", k)?),
+            Self::Connected => Goal::Connected,
+            Self::KConnected(k) => Goal::KConnected(positive("k-connected", k)?),
+            Self::MinDegree(k) => Goal::MinDegree(positive("min-degree", k)?),
+        })
+    }
+
+    /// The text that [`load`](Self::load) takes, with a file's name for its path.
+    fn show(&self, labels: &Labels) -> impl Display {
+        fmt::from_fn(move |f| match self {
+            Self::PerfectMatching => f.write_str("perfect-matching"),
+            Self::HamiltonCycle => f.write_str("hamilton-cycle"),
+            Self::HamiltonPath(ends) => {
+                f.write_str("hamilton-path")?;
+                ends.iter().zip([':', ',']).try_for_each(|(&v, mark)| write!(f, "{mark}{}", labels.show(v)))
+            }
+            Self::Copy(target) => write!(f, "copy:{}", target.description),
+            Self::Clique(k) => write!(f, "clique:{k}"),
+            Self::Connected => f.write_str("connected"),
+            Self::KConnected(k) => write!(f, "k-connected:{k}"),
+            Self::MinDegree(k) => write!(f, "min-degree:{k}"),
+        })
+    }
+}
+
+impl<T> GoalDescription<T> {
+    fn convert<U, E>(&self, convert: impl FnOnce(&T) -> Result<U, E>) -> Result<GoalDescription<U>, E> {
+        Ok(match self {
+            Self::PerfectMatching => GoalDescription::PerfectMatching,
+            Self::HamiltonCycle => GoalDescription::HamiltonCycle,
+            Self::HamiltonPath(ends) => GoalDescription::HamiltonPath(ends.clone()),
+            Self::Copy(target) => GoalDescription::Copy(convert(target)?),
+            Self::Clique(k) => GoalDescription::Clique(*k),
+            Self::Connected => GoalDescription::Connected,
+            Self::KConnected(k) => GoalDescription::KConnected(*k),
+            Self::MinDegree(k) => GoalDescription::MinDegree(*k),
+        })
+    }
+}
+
+/// All that is needed to build a game again on another machine. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameDescription {
+    /// The board.
+    pub board: Description,
+    /// The goal.
+    pub goal: GoalDescription,
+    /// The rules, the bias and the starter.
+    #[serde(flatten)]
+    pub conventions: Conventions,
+}
+
+impl GameDescription {
+    /// Builds the game, trusting nothing in the description and opening no file.
+    pub fn build(&self) -> Result<NamedGame, InvalidGame> {
+        NamedGame::new(self.board.build()?, self.goal.convert(Description::build)?, self.conventions)
+    }
+}
+
+/// A game with the names and the origins of its graphs. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct NamedGame {
+    game: Game,
+    board: Input,
+    goal: GoalDescription<Input>,
+}
+
+impl NamedGame {
+    /// The game with these parts, if they fit together.
+    pub fn new(
+        board: Input,
+        goal: GoalDescription<Input>,
+        conventions: Conventions,
+    ) -> Result<Self, InvalidGame> {
+        if conventions.bias.contains(&0) {
+            return Err(InvalidGame::Bias);
+        }
+        let game = Game {
+            board: board.graph.clone(),
+            goal: goal.on(board.graph.vertices())?,
+            rules: conventions.rules,
+            schedule: conventions.schedule(),
+        };
+        Ok(Self { game, board, goal })
+    }
+
+    /// What is played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The board, with its labels.
+    pub fn board(&self) -> &Input {
+        &self.board
+    }
+
+    /// The target of a `copy:` goal.
+    pub fn target(&self) -> Option<&Input> {
+        if let GoalDescription::Copy(target) = &self.goal { Some(target) } else { None }
+    }
+
+    /// The goal as a person would type it.
+    pub fn goal_name(&self) -> String {
+        self.goal.show(&self.board.labels).to_string()
+    }
+
+    /// The game as a record keeps it.
+    pub fn description(&self) -> GameDescription {
+        let Ok(goal) =
+            self.goal.convert(|target| Ok::<_, std::convert::Infallible>(target.description.clone()));
+        GameDescription {
+            board: self.board.description.clone(),
+            goal,
+            conventions: Conventions::of(&self.game),
+        }
+    }
+}
