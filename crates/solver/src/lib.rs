@@ -1,4 +1,18 @@
 //! Exact search of small games.
+//!
+//! [`solve`] gives the value of a position, [`Perfect`] plays by it, and [`Endgame`] searches a few vertices
+//! of a board of any size.
+//!
+//! ```
+//! use posgame_game::{Game, Goal, Rules, Winner};
+//! use posgame_graphs::Graph;
+//! use posgame_solver::{Options, solve};
+//!
+//! let game = Game::new(Graph::Complete(8), Goal::HamiltonCycle, Rules::MakerBreaker);
+//! let solution = solve(&game, &game.start(), &Options::default())?;
+//! assert_eq!((solution.winner, solution.moves), (Winner::Maker, Some(10)));
+//! # Ok::<(), posgame_solver::TooLarge>(())
+//! ```
 
 mod board;
 mod cache;

@@ -12,7 +12,7 @@ use crate::solve::Solution;
 use crate::table::Budget;
 
 const OPENING_NODES: u64 = 2_000_000;
-const MOVE_NODES: u64 = 500_000;
+const MOVE_NODES: u64 = 250_000;
 const TABLE_BYTES: usize = 256 << 20;
 
 const fn case(name: &'static str, why: &'static str) -> Case {
@@ -71,7 +71,7 @@ impl Perfect {
         Ok(player)
     }
 
-    /// The same player with another budget for each move than 500,000 nodes. It still keeps its bound.
+    /// The same player with another budget for each move than 250,000 nodes. It still keeps its bound.
     pub fn with_nodes(self, move_nodes: u64) -> Self {
         Self { move_nodes, ..self }
     }

@@ -63,9 +63,10 @@ impl<W: Word> Search<'_, W> {
     fn try_moves(&mut self, node: &Node<W>, moves: W, orbits: &Orbits<W>) -> Result<Verdict<W>, Exhausted> {
         let (mover, plies, weights) = (node.plies[0], &node.plies[1..], self.weights(node));
         let claims = plies.iter().filter(|&&side| side == mover).count();
-        // Where the defender builds too, his claim outside a zone may still make a threat.
-        let at_stake = node.families[!node.attacker].free;
-        let play = |search: &mut Self, element| {
+        // No zone may rule out a reply that builds, or one that a threat calls for.
+        let urgent = if moves == node.free() { W::EMPTY } else { moves };
+        let at_stake = urgent | node.families[!node.attacker].free;
+        self.branch(mover == node.attacker, moves, &weights, orbits, |search, element| {
             let stack = &mut search.memory.stack;
             let families = BySide::from_fn(|side| {
                 let family = node.families[side];
@@ -76,13 +77,8 @@ impl<W: Word> Search<'_, W> {
                 }
             });
             let zone = search.plain_zone(&Node { plies, played: node.played + 1, families, ..*node })?;
-            Ok(zone.map(|zone| zone | at_stake | if moves == node.free() { W::EMPTY } else { moves }))
-        };
-        if mover == node.attacker {
-            self.attack(moves, &weights, orbits, play)
-        } else {
-            self.defend(moves, &weights, orbits, play)
-        }
+            Ok(zone.map(|zone| zone | at_stake))
+        })
     }
 
     /// What a set lacks that the mover can complete in this turn, or else the moves worth trying.

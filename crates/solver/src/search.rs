@@ -51,32 +51,13 @@ impl<'a, W: Word> Search<'a, W> {
         Ok(zone)
     }
 
-    /// Tries the attacker's moves, the heaviest of each orbit first, until `play` finds the zone of a win.
+    /// Tries the moves in `untried`, the heaviest of each orbit first, until one gives the mover its way.
+    /// `play` gives the zone after a move. A reply outside the zone of a win is beaten by the same strategy,
+    /// so the defender tries only replies inside all the zones found.
     #[inline]
-    pub fn attack(
+    pub fn branch(
         &mut self,
-        mut untried: W,
-        weights: &Weights,
-        orbits: &Orbits<W>,
-        mut play: impl FnMut(&mut Self, usize) -> Result<Option<W>, Exhausted>,
-    ) -> Result<Verdict<W>, Exhausted> {
-        let mark = self.memory.stack.mark();
-        while let Some(element) = heaviest(weights, untried) {
-            let zone = play(self, element)?;
-            self.memory.stack.release(mark);
-            if let Some(zone) = zone {
-                return Ok(Verdict { zone: Some(zone | W::single(element)), decisive: Some(element) });
-            }
-            untried &= !orbits.of(element);
-        }
-        Ok(Verdict::LOST)
-    }
-
-    /// Tries the defender's replies until `play` finds one that holds. A reply outside the zone of a win is
-    /// beaten by the same strategy, so only replies inside all the zones found need a search.
-    #[inline]
-    pub fn defend(
-        &mut self,
+        attacks: bool,
         mut untried: W,
         weights: &Weights,
         orbits: &Orbits<W>,
@@ -86,9 +67,16 @@ impl<'a, W: Word> Search<'a, W> {
         while let Some(element) = heaviest(weights, untried & !mirrored) {
             let zone = play(self, element)?;
             self.memory.stack.release(mark);
-            let Some(zone) = zone else { return Ok(Verdict { zone: None, decisive: Some(element) }) };
-            *whole.get_or_insert(zone) |= zone;
-            untried &= zone;
+            if zone.is_some() == attacks {
+                return Ok(Verdict {
+                    zone: zone.map(|zone| zone | W::single(element)),
+                    decisive: Some(element),
+                });
+            }
+            if let Some(zone) = zone {
+                *whole.get_or_insert(zone) |= zone;
+                untried &= zone;
+            }
             mirrored |= orbits.of(element);
         }
         // Replies left untried are beaten by mirror images of the strategies found.

@@ -78,16 +78,12 @@ impl<W: Word> Search<'_, W> {
     ) -> Result<Verdict<W>, Exhausted> {
         let mut weights = [0.0; _];
         self.memory.stack.weigh(family, &mut weights);
-        if her_move {
-            self.attack(family.free, &weights, orbits, |search, element| {
-                let rest = search.memory.stack.claim(family, element, turns - 1);
-                search.zone(rest, false, turns - 1)
-            })
-        } else {
-            self.defend(family.free, &weights, orbits, |search, element| {
-                let rest = search.memory.stack.block(family, element);
-                search.zone(rest, true, turns)
-            })
-        }
+        let turns = turns - usize::from(her_move);
+        self.branch(her_move, family.free, &weights, orbits, |search, element| {
+            let stack = &mut search.memory.stack;
+            let rest =
+                if her_move { stack.claim(family, element, turns) } else { stack.block(family, element) };
+            search.zone(rest, !her_move, turns)
+        })
     }
 }
