@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use posgame_game::{Ends, Goal};
-use posgame_graphs::{Adjacency, Edge, Graph, Stored, Vertex};
+use posgame_graphs::{Edge, Graph, Stored, Vertex};
 
 use super::seat::Seat;
 
@@ -26,13 +26,14 @@ impl Blueprint {
         let lopsided = matches!(seat.game.board, Graph::Bipartite(a, b) if a != b);
         let mut pins = Vec::new();
         let (target, draft) = match seat.game.goal {
+            _ if !seat.game.goal.fits(n as usize) => return None,
             Goal::Copy(ref target) => (target.clone(), draft.unwrap_or_default()),
             Goal::Clique(k @ ..=LARGEST_CLIQUE) => (graph(k, Graph::Complete(k).edges()), Vec::new()),
             Goal::PerfectMatching => {
                 let pairs = (0..n / 2).map(|i| Edge::new(2 * i, 2 * i + 1));
                 (graph(n as usize, pairs), Paths::read(seat, |_| 1, None).lay_out(None))
             }
-            Goal::HamiltonCycle | Goal::KConnected(2) if n >= 3 && !lopsided => {
+            Goal::HamiltonCycle | Goal::KConnected(2) if !lopsided => {
                 let cycle = path().chain([Edge::new(0, n - 1)]);
                 (graph(n as usize, cycle), Paths::read(seat, |_| 2, None).lay_out(None))
             }
@@ -53,7 +54,7 @@ impl Blueprint {
             }
             _ => return None,
         };
-        (target.vertices() <= n as usize).then_some(Self { target, draft, pins })
+        Some(Self { target, draft, pins })
     }
 }
 

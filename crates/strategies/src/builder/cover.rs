@@ -1,5 +1,6 @@
 //! Goals that any edge in the right place serves: degrees and connectivity.
 
+use posgame_graphs::search::Components;
 use posgame_graphs::{Edge, Vertex};
 use rand::Rng;
 use rand_pcg::Pcg32;
@@ -89,8 +90,8 @@ impl Degrees {
 
 /// Joins the component with the fewest ways out to another.
 #[derive(Clone)]
-pub struct Components {
-    parents: Vec<Vertex>,
+pub struct Connector {
+    components: Components,
     /// A ring through each component. Vertices with no way out drop from it, except the root.
     ring: Vec<Vertex>,
     /// For a root, at least the number of open edges that leave its component.
@@ -101,27 +102,19 @@ pub struct Components {
     pub forest: Vec<Edge>,
 }
 
-fn root(parents: &mut [Vertex], mut v: Vertex) -> Vertex {
-    while parents[v as usize] != v {
-        parents[v as usize] = parents[parents[v as usize] as usize];
-        v = parents[v as usize];
-    }
-    v
-}
-
-impl Components {
+impl Connector {
     pub fn new(seat: Seat, mut rng: Pcg32) -> Self {
-        let mut components = Self {
-            parents: seat.vertices().collect(),
+        let mut connector = Self {
+            components: Components::new(seat.vertices().len()),
             ring: seat.vertices().collect(),
             exits: seat.vertices().map(|v| seat.slack(v)).collect(),
             scan: Scan::new(seat, &mut rng),
             roots: Danger::new(seat.vertices().len(), rng),
             forest: Vec::new(),
         };
-        seat.vertices().for_each(|v| components.add_exits(v, 0));
-        seat.position.claims_of(seat.side).for_each(|edge| components.observe(edge, true));
-        components
+        seat.vertices().for_each(|v| connector.add_exits(v, 0));
+        seat.position.claims_of(seat.side).for_each(|edge| connector.observe(edge, true));
+        connector
     }
 
     fn add_exits(&mut self, root: Vertex, change: i64) {
@@ -130,9 +123,9 @@ impl Components {
     }
 
     pub fn observe(&mut self, edge: Edge, hers: bool) {
-        let [a, b] = edge.ends().map(|v| root(&mut self.parents, v));
-        if a != b && hers {
-            self.parents[b as usize] = a;
+        let [a, b] = edge.ends().map(|v| self.components.root(v));
+        if hers && self.components.join(edge) {
+            let [a, b] = if self.components.root(a) == a { [a, b] } else { [b, a] };
             self.ring.swap(a as usize, b as usize);
             self.roots.remove(b);
             self.add_exits(a, self.exits[b as usize] - 2);
@@ -151,7 +144,7 @@ impl Components {
         }
         loop {
             let v = self.ring[a as usize];
-            match self.scan.next(seat, v, |w| root(&mut self.parents, w) != a) {
+            match self.scan.next(seat, v, |w| self.components.root(w) != a) {
                 Some(w) => return Some(Edge::new(v, w)),
                 None if v == a => return None,
                 None => self.ring[a as usize] = self.ring[v as usize],

@@ -24,7 +24,8 @@ pub struct Embedder {
     growth: Growth,
     /// The holes in hand, the next one last. Filled ones are dropped lazily, here and in `waiting`.
     holes: Vec<Edge>,
-    /// The holes of the draft, and those that she could not mend. They wait until every node is placed.
+    /// The holes of the draft, and those that she could not mend. They wait until every node is placed,
+    /// or until he presses on one of their ends.
     waiting: VecDeque<Edge>,
     fuel: i64,
     rng: Pcg32,
@@ -43,6 +44,13 @@ impl Embedder {
     /// Learns that he has taken an edge at `v`.
     pub fn attacked(&mut self, seat: Seat, v: Vertex) {
         self.growth.review(seat, &self.plan, v);
+        if let Some(node) = self.plan.node(v).filter(|&node| self.plan.degree(node) <= 2)
+            && !self.waiting.is_empty()
+            && self.holes.len() < 2
+            && seat.is_urgent(v)
+        {
+            self.holes.extend(self.plan.holes(seat, node));
+        }
     }
 
     /// An edge for the plan, unless it is stuck for now.

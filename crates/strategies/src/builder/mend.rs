@@ -61,51 +61,41 @@ impl Mender<'_> {
             self.follow(&place.route);
             return Some(place.holes);
         }
-        let enough = self.seat.bias().saturating_add(1);
-        let mut best = None;
-        for trial in 0..TRIALS {
+        let offers = (0..TRIALS).flat_map(|trial| {
             let place = &places[self.rng.random_range(0..places.len())];
             let back = self.follow(&place.route);
             let ends = place.holes[0].ends();
-            if let Some(effect) = self.cheapest(ends[trial % 2], ends[1 - trial % 2]) {
-                let cost = effect.holes.len() as i64 - effect.filled as i64;
-                let undo = self.plan.apply(effect.change);
-                // The hole that she leaves for last decides the threats.
-                let choices = if effect.blocked > 0 { 1 } else { 3 };
-                for (last, &(hole, image)) in effect.holes.iter().enumerate().take(choices) {
-                    let reached = if cost > 0 { self.explore(hole, Some(enough)) } else { Vec::new() };
-                    let threats = reached.iter().filter(|place| place.free).count();
-                    let slack = image.ends().map(|v| self.seat.slack(v)).into_iter().min();
-                    let rate = 60 * threats / cost.max(1) as usize;
-                    let is_bare = |v| self.seat.is_urgent(v) && self.seat.hers(v).is_empty();
-                    let safe = !image.ends().into_iter().any(is_bare);
-                    let score = (
-                        cost <= 0,
-                        threats == enough,
-                        safe,
-                        rate,
-                        Reverse(effect.blocked),
-                        reached.len(),
-                        slack,
-                    );
-                    if best.as_ref().is_none_or(|(top, _, _)| score > *top) {
-                        let mut holes: Vec<_> = effect.holes.iter().map(|&(hole, _)| hole).collect();
-                        holes.swap(0, last);
-                        holes[1..].sort_by_key(|&hole| {
-                            Reverse(
-                                self.plan.carry(hole).ends().map(|v| self.seat.slack(v)).into_iter().min(),
-                            )
-                        });
-                        best = Some((score, [&place.route[..], &[effect.change]].concat(), holes));
-                    }
-                }
-                self.plan.apply(undo);
-            }
+            let effect = self.cheapest(ends[trial % 2], ends[1 - trial % 2]);
+            let offer = effect.and_then(|effect| Some((self.appraise(&effect)?, place, effect.change)));
             self.follow(&back);
-        }
-        let (_, route, holes) = best?;
-        self.follow(&route);
+            offer
+        });
+        let ((_, holes), place, change) = offers.max_by_key(|((worth, _), ..)| *worth)?;
+        self.follow(&place.route);
+        self.plan.apply(change);
         Some(holes)
+    }
+
+    /// What a change is worth, and the best order for its holes. The one that she leaves for last decides the
+    /// threats; of the others, the most endangered comes first.
+    fn appraise(&mut self, effect: &Effect) -> Option<(impl Ord + Copy + use<>, Vec<Edge>)> {
+        let seat = self.seat;
+        let slack = |image: Edge| image.ends().map(|v| seat.slack(v)).into_iter().min();
+        let enough = seat.bias().saturating_add(1);
+        let cost = effect.holes.len().saturating_sub(effect.filled);
+        let undo = self.plan.apply(effect.change);
+        let lasts = effect.holes.iter().take(if effect.blocked > 0 { 1 } else { 3 }).map(|&(hole, image)| {
+            let reached = if cost > 0 { self.explore(hole, Some(enough)) } else { Vec::new() };
+            let threats = reached.iter().filter(|place| place.free).count();
+            let rate = 60 * threats / cost.max(1);
+            ((cost == 0, threats == enough, rate, Reverse(effect.blocked), reached.len(), slack(image)), hole)
+        });
+        let best = lasts.max();
+        self.plan.apply(undo);
+        let (worth, last) = best?;
+        let mut holes = effect.holes.clone();
+        holes.sort_by_key(|&(hole, image)| (hole != last, Reverse(slack(image))));
+        Some((worth, holes.into_iter().map(|(hole, _)| hole).collect()))
     }
 
     /// Makes the changes, and returns the way back.
@@ -151,9 +141,12 @@ impl Mender<'_> {
     /// The changes at the end `t` of the hole `st` that add no hole.
     fn slides(&mut self, s: Node, t: Node) -> Vec<Effect> {
         let (seat, plan) = (self.seat, &*self.plan);
+        if !plan.may_move(t, FAN) {
+            return Vec::new();
+        }
         let hers = |node| seat.hers(plan.at(node)).iter().rev().take(FAN).copied();
         // The new vertex must be her neighbour at all but one of the anchors, so two anchors find it.
-        let twins = [Some(s), plan.after(s, t)].into_iter().flatten().flat_map(hers);
+        let twins = plan.anchors(t).take(2).flat_map(hers);
         // Or the old vertex takes over a node next to one of her neighbours.
         let hosts = hers(t).filter_map(|v| plan.node(v)).filter(|&host| plan.degree(host) <= FAN);
         let sites: Vec<_> =
@@ -175,15 +168,17 @@ impl Mender<'_> {
     /// The swaps of `t` to `sites` and the reversals from `t` that add at most `budget` holes.
     fn effects(&mut self, s: Node, t: Node, sites: &[Vertex], budget: usize) -> Vec<Effect> {
         let (seat, plan) = (self.seat, &*self.plan);
-        let moves = |node: Node, degree| plan.degree(node) <= degree && !plan.pins.contains(&node);
+
         let mut effects = Vec::new();
-        *self.fuel -= 1;
-        if !moves(t, FAN) {
+        *self.fuel -= SAMPLES as i64;
+        if !plan.may_move(t, FAN) {
             return effects;
         }
         // Letting go of an urgent vertex would undo its rescue.
         let may_leave = !(seat.is_urgent(plan.at(t)) && plan.needs(seat, plan.at(t)));
-        for &v in sites.iter().filter(|&&v| plan.node(v).map_or(may_leave, |u| u != t && moves(u, FAN))) {
+        for &v in
+            sites.iter().filter(|&&v| plan.node(v).map_or(may_leave, |u| u != t && plan.may_move(u, FAN)))
+        {
             let edges_at = |u: Node| plan.anchors(u).filter(move |&w| w != t).map(move |w| Edge::new(u, w));
             let edges = edges_at(t).chain(plan.node(v).into_iter().flat_map(edges_at));
             effects.extend(effect(seat, plan, Change::Swap(t, v), (t, v), edges, budget));
@@ -191,10 +186,10 @@ impl Mender<'_> {
         }
         let (mut before, mut last) = (s, t);
         for _ in 0..WINDOW {
-            let next = plan.after(before, last);
-            if last == s || !moves(last, 2) {
+            if last == s || !plan.may_move(last, 2) {
                 break;
             }
+            let next = plan.after(before, last);
             if last != t {
                 let edges =
                     [Some(Edge::new(s, t)), next.map(|next| Edge::new(last, next))].into_iter().flatten();

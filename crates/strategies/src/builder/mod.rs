@@ -11,12 +11,13 @@ mod plan;
 mod seat;
 
 use posgame_game::{Case, Element, Game, Goal, Move, Player, Position, Side, Stop, View, Witness};
+use posgame_graphs::search::{self, Effort};
 use posgame_graphs::{Adjacency, Edge, Vertex};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use blueprint::Blueprint;
-use cover::{Components, Degrees};
+use cover::{Connector, Degrees};
 use embedder::Embedder;
 use halving::Halving;
 use seat::Seat;
@@ -33,6 +34,8 @@ static THICKEN: Case = case("thicken", "adds an edge at the most endangered vert
 
 /// She turns to halving after this many moves for each edge of a small target.
 const PATIENCE: usize = 3;
+/// The passes over her graph that she spends on a search for a witness.
+const PASSES: u64 = 1024;
 
 /// A player that builds the goal as well as it can, from any position and for either side. It never
 /// forfeits, and it has no bound.
@@ -43,9 +46,11 @@ pub struct Builder {
     halving: Option<Halving>,
     /// The number of her claims at which she turns to halving.
     patience: usize,
-    components: Option<Components>,
+    connector: Option<Connector>,
     /// The last resort of every goal, set up when first needed.
     degrees: Option<Degrees>,
+    /// How often it was asked for a witness that only a search can find.
+    asked: u64,
     rng: Pcg32,
 }
 
@@ -66,9 +71,9 @@ impl Builder {
         let embedder = Blueprint::new(seat, draft)
             .map(|blueprint| Embedder::new(seat, blueprint, Pcg32::from_rng(&mut rng)));
         let connects = matches!(game.goal, Goal::Connected | Goal::KConnected(1));
-        let components = connects.then(|| Components::new(seat, Pcg32::from_rng(&mut rng)));
+        let connector = connects.then(|| Connector::new(seat, Pcg32::from_rng(&mut rng)));
         let patience = game.least_claims().saturating_mul(PATIENCE).saturating_add(position.count(side));
-        Self { side, embedder, halving: None, patience, components, degrees: None, rng }
+        Self { side, embedder, halving: None, patience, connector, degrees: None, asked: 0, rng }
     }
 
     fn choose(&mut self, seat: Seat) -> Option<(Edge, &'static Case)> {
@@ -81,7 +86,7 @@ impl Builder {
             return Some((edge, &HALVE));
         }
         self.halving = None;
-        let join = || Some((self.components.as_mut()?.choose(seat)?, &JOIN));
+        let join = || Some((self.connector.as_mut()?.choose(seat)?, &JOIN));
         self.embedder.as_mut().and_then(|embedder| embedder.choose(seat)).or_else(join).or_else(|| {
             let demand = if let Goal::MinDegree(k) | Goal::KConnected(k) = seat.game.goal { k } else { 1 };
             let degrees = self.degrees.get_or_insert_with(|| Degrees::new(seat, demand, self.rng.clone()));
@@ -99,8 +104,8 @@ impl Player for Builder {
 
     fn observe(&mut self, game: &Game, position: &Position, side: Side, element: Element) {
         let seat = Seat { game, position, side: self.side };
-        if let Some(components) = &mut self.components {
-            components.observe(element, side == self.side);
+        if let Some(connector) = &mut self.connector {
+            connector.observe(element, side == self.side);
         }
         for v in element.ends() {
             if let Some(embedder) = self.embedder.as_mut().filter(|_| side != seat.side) {
@@ -114,10 +119,16 @@ impl Player for Builder {
 
     fn witness(&mut self, game: &Game, position: &Position) -> Option<Witness> {
         let seat = Seat { game, position, side: self.side };
-        if let Some(Components { forest, .. }) = &self.components {
+        if let Some(Connector { forest, .. }) = &self.connector {
             return (forest.len() == game.least_claims()).then(|| Witness::Elements(forest.clone()));
         }
-        let embedder = self.embedder.as_mut()?;
+        let Some(embedder) = &mut self.embedder else {
+            // The exact test may take several passes over her graph, so each failure doubles the wait.
+            self.asked += 1;
+            let graph = Some(position.graph(self.side)).filter(|_| self.asked.is_power_of_two())?;
+            let mut effort = Effort(PASSES * search::size(&graph) as u64);
+            return game.goal.find(&graph, &mut effort).ok()?.map(Witness::from);
+        };
         let images = self.halving.as_ref().and_then(Halving::clique).or_else(|| embedder.finished(seat))?;
         if matches!(game.goal, Goal::Copy(_)) {
             return Some(Witness::Embedding(images));

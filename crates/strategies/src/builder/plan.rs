@@ -18,7 +18,7 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone)]
 pub struct Plan {
     pub target: Arc<Stored>,
-    pub pins: Vec<Node>,
+    pins: Vec<Node>,
     /// The board vertices that hold no node.
     pub unused: Vec<Vertex>,
     images: Vec<Vertex>,
@@ -76,6 +76,11 @@ impl Plan {
 
     pub fn degree(&self, node: Node) -> usize {
         self.target.neighbours(node).len()
+    }
+
+    /// Whether `node` is not pinned and has at most this degree.
+    pub fn may_move(&self, node: Node, degree: usize) -> bool {
+        self.degree(node) <= degree && !self.pins.contains(&node)
     }
 
     /// The neighbours of `node` that are placed.
