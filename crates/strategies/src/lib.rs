@@ -1,5 +1,21 @@
-//! Strategies and opponents.
+//! Strategies with guarantees, a heuristic builder, and opponents to test them.
+//!
+//! [`entrant`] gives a player by name, with the bound that it promises on the game in hand.
 
 mod builder;
+mod driver;
+mod finish;
+mod lineup;
+mod matching;
+mod opponents;
+mod path;
+mod roster;
+mod strategy;
+mod tree;
 
 pub use builder::Builder;
+pub use lineup::{Entrant, Entry, Error, Origin, Purpose, audited, cases, catalogue, entrant};
+pub use matching::biclique::Biclique;
+pub use matching::clique::Clique;
+pub use path::{Cycle, Path};
+pub use strategy::{Choice, Claim, Flow, Offer, Seat, Strategy};

@@ -1,0 +1,101 @@
+//! The list of players.
+
+use std::fmt;
+
+use posgame_game::Case;
+
+use crate::opponents::TACTICS;
+use crate::{matching, path, tree};
+
+/// A player that can be asked for by name.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// Its name.
+    pub name: &'static str,
+    /// What it does.
+    pub summary: &'static str,
+    /// Whose it is.
+    pub origin: Origin,
+    /// What it plays for.
+    pub role: Purpose,
+}
+
+/// Where a strategy comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A paper, as printed.
+    Paper,
+    /// A paper, with the repairs that the docs list.
+    Repaired,
+    /// This project, though it may reach a published bound.
+    Ours,
+}
+
+/// What a player plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// To build a winning set.
+    Builds,
+    /// To hinder the other side.
+    Opposes,
+    /// Whatever its side needs.
+    Either,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["paper", "repaired", "ours"][*self as usize])
+    }
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["builds", "opposes", "either"][*self as usize])
+    }
+}
+
+const STRATEGIES: [(&str, Origin, &str); 12] = [
+    ("pendant-path", Origin::Ours, "a spanning tree with a long pendant path, in n - 1 moves"),
+    ("twigs", Origin::Ours, "almost every spanning tree, in n - 1 moves"),
+    ("bare-path", Origin::Ours, "a spanning tree with a long bare path, in n moves"),
+    ("leaves", Origin::Ours, "a spanning tree with many leaves, in n + 1 moves"),
+    (
+        "forest",
+        Origin::Paper,
+        "Theorem 2.1: a forest of r trees with no wasted move, given (Δ + r)² spare vertices",
+    ),
+    ("grow", Origin::Ours, "a forest with no wasted move, given about Δ²/2 spare vertices"),
+    ("path", Origin::Ours, "a Hamilton path in n - 1 moves, or in n between two fixed ends"),
+    ("cycle", Origin::Ours, "a Hamilton cycle in n + 1 moves"),
+    (
+        "matching",
+        Origin::Ours,
+        "a perfect matching of K_n in n/2 + 1 moves, or first in the strong game in n/2 + 2",
+    ),
+    ("bipartite-matching", Origin::Ours, "a perfect matching of K_{r,r} in r + 1 moves"),
+    (
+        "dense-matching",
+        Origin::Ours,
+        "a perfect matching of a nearly complete bipartite board in r + 2 moves",
+    ),
+    ("builder", Origin::Ours, "a heuristic for any goal, board and bias, with no promise"),
+];
+
+/// Every player that has a name.
+pub fn catalogue() -> impl Iterator<Item = Entry> {
+    let ours = |name, summary, role| Entry { name, summary, origin: Origin::Ours, role };
+    let builders =
+        STRATEGIES.map(|(name, origin, summary)| Entry { name, summary, origin, role: Purpose::Builds });
+    let opponents = TACTICS.map(|(_, name, summary)| ours(name, summary, Purpose::Opposes));
+    builders
+        .into_iter()
+        .chain([ours("solver", "exact search, for small boards", Purpose::Either)])
+        .chain(opponents)
+}
+
+/// Every case of the opponents, and of the strategies that have a guarantee.
+pub fn cases() -> impl Iterator<Item = &'static Case> {
+    let trees = [tree::grow::CASES, tree::twigs::CASES, tree::leaves::CASES, tree::theorem::CASES];
+    let others = [path::CASES, path::cycle::CASES, matching::clique::CASES, matching::biclique::CASES];
+    trees.into_iter().chain(others).chain([crate::opponents::CASES]).flatten().copied()
+}

@@ -1,0 +1,224 @@
+//! The players by name, and what each promises on a given game.
+
+mod catalogue;
+mod graphs;
+mod trees;
+
+use posgame_game::{Game, Player, Rules, Side};
+use posgame_solver::{Perfect, estimate_sets};
+
+pub use catalogue::{Entry, Origin, Purpose, cases, catalogue};
+
+use crate::Builder;
+use crate::driver::{Driver, Terms};
+use crate::opponents::{Opponent, Tactic};
+use crate::strategy::Strategy;
+
+/// `auto` searches a game outright only if it has at most this many winning sets.
+const SEARCHED_SETS: u64 = 400_000;
+
+/// A player, ready for one game.
+pub struct Entrant {
+    /// The player.
+    pub player: Box<dyn Player>,
+    /// Its name in the [`catalogue`]; for `auto`, that of the player picked.
+    pub strategy: &'static str,
+    /// The turns within which it wins against every opponent, if its hypotheses hold in this game.
+    pub bound: Option<usize>,
+    /// The hypothesis that was checked, or the one that failed, as a sentence.
+    pub note: Option<String>,
+}
+
+/// Why a player cannot be had.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// No player has this name.
+    #[error("there is no player `{0}`; `posgame list` shows them all")]
+    Unknown(String),
+    /// The player does not play this game or this side.
+    #[error("`{0}` cannot play this game: {1}")]
+    Unfit(&'static str, String),
+}
+
+/// The player `name` for one side of `game`: `auto`, or a name from the [`catalogue`].
+///
+/// ```
+/// use posgame_game::{Game, Goal, Rules, Side};
+/// use posgame_graphs::Graph;
+///
+/// let game = Game::new(Graph::Complete(100), Goal::HamiltonCycle, Rules::MakerBreaker);
+/// let maker = posgame_strategies::entrant("auto", &game, Side::Maker, 0)?;
+/// assert_eq!((maker.strategy, maker.bound), ("cycle", Some(101)));
+/// # Ok::<(), posgame_strategies::Error>(())
+/// ```
+pub fn entrant(name: &str, game: &Game, side: Side, seed: u64) -> Result<Entrant, Error> {
+    Request { game, side, seed, only: None, audit: false }.fill(name)
+}
+
+/// The same player, but a strategy checks its counters and, under a promise, the claims of its proof before
+/// every move. A failed check is a [fault](posgame_game::Stop::Fault).
+pub fn audited(name: &str, game: &Game, side: Side, seed: u64) -> Result<Entrant, Error> {
+    Request { game, side, seed, only: None, audit: true }.fill(name)
+}
+
+/// What a player is wanted for.
+#[derive(Clone, Copy)]
+struct Request<'a> {
+    game: &'a Game,
+    side: Side,
+    seed: u64,
+    /// The strategy asked for by name.
+    only: Option<&'static str>,
+    audit: bool,
+}
+
+/// Why no strategy fits, as a clause.
+type Unfit = String;
+
+/// A strategy's hypothesis on the board and goal, as a clause that is true either way.
+struct Hypothesis {
+    holds: bool,
+    clause: String,
+}
+
+impl Hypothesis {
+    /// That `found`, which `subject` introduces, is at least `needed`.
+    fn at_least(subject: &str, found: usize, needed: usize) -> Self {
+        Self {
+            holds: found >= needed,
+            clause: format!("{subject} {found}, and the guarantee needs {needed}"),
+        }
+    }
+}
+
+impl Request<'_> {
+    fn fill(self, name: &str) -> Result<Entrant, Error> {
+        if name == "auto" {
+            return Ok(self.auto());
+        }
+        let entry =
+            catalogue().find(|entry| entry.name == name).ok_or_else(|| Error::Unknown(name.into()))?;
+        let made = match (Tactic::named(name), entry.role) {
+            (Some(tactic), _) => Ok(self.opponent(tactic)),
+            (_, Purpose::Either) => self.solver(),
+            _ if !self.game.rules.builds(self.side) => Err("it builds, and Breaker does not".into()),
+            _ if name == "builder" => Ok(self.builder(None)),
+            _ => Request { only: Some(entry.name), ..self }.rule(),
+        };
+        made.map_err(|why| Error::Unfit(entry.name, why))
+    }
+
+    /// A proved rule, or else exact search, or else a rule without a promise, or else the builder.
+    fn auto(self) -> Entrant {
+        let search = || {
+            estimate_sets(self.game).is_ok_and(|sets| sets <= SEARCHED_SETS).then(|| self.solver().ok())?
+        };
+        if self.side == Side::Breaker {
+            return search().unwrap_or_else(|| self.opponent(Tactic::nastiest(self.game)));
+        }
+        match self.rule() {
+            Ok(rule) if rule.bound.is_some() => rule,
+            // The rules count on answering each of his claims.
+            Ok(rule) if self.game.schedule.bias()[!self.side] > 1 => {
+                search().unwrap_or_else(|| self.builder(rule.note))
+            }
+            Ok(rule) => search().unwrap_or(rule),
+            Err(why) => search().unwrap_or_else(|| self.builder(Some(sentence(&why)))),
+        }
+    }
+
+    /// The strategy for this board and goal.
+    fn rule(self) -> Result<Entrant, Unfit> {
+        graphs::rule(self)
+    }
+
+    /// Whether the strategy `name` may be picked.
+    fn admits(self, name: &'static str) -> Result<(), Unfit> {
+        match self.only {
+            Some(only) if only != name => Err(format!("the strategy for this board and goal is `{name}`")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Enters a strategy that needs at most `claims` against one claim a turn, if `hypothesis` holds.
+    fn enter(
+        self,
+        name: &'static str,
+        strategy: impl Strategy + 'static,
+        claims: usize,
+        hypothesis: Hypothesis,
+    ) -> Result<Entrant, Unfit> {
+        let loses_race = self.game.rules == Rules::Strong && claims > self.game.least_claims();
+        let race = Hypothesis {
+            holds: false,
+            clause: "the strategy wastes a move, so the opponent may finish first".into(),
+        };
+        self.enter_racer(
+            name,
+            strategy,
+            claims,
+            if loses_race && hypothesis.holds { race } else { hypothesis },
+        )
+    }
+
+    /// The same, for a strategy that finishes first in the strong game if it starts.
+    fn enter_racer(
+        self,
+        name: &'static str,
+        strategy: impl Strategy + 'static,
+        claims: usize,
+        hypothesis: Hypothesis,
+    ) -> Result<Entrant, Unfit> {
+        self.admits(name)?;
+        let (game, side) = (self.game, self.side);
+        let bias = game.schedule.bias();
+        let (holds, clause) = match bias[!side] {
+            2.. => (
+                false,
+                format!("the opponent claims {} edges a turn, and the guarantee allows 1", bias[!side]),
+            ),
+            _ if game.rules == Rules::Strong
+                && (side, game.schedule.first()) != (Side::Maker, Side::Maker) =>
+            {
+                (false, "the guarantee is for Red, moving first".into())
+            }
+            _ => (hypothesis.holds, hypothesis.clause),
+        };
+        let successor = self.only.is_none().then_some(self.seed);
+        let terms = Terms { name, side, successor, recount: self.audit, invariants: self.audit && holds };
+        Ok(Entrant {
+            player: Box::new(Driver::new(strategy, terms)),
+            strategy: name,
+            bound: holds.then(|| claims.div_ceil(bias[side] as usize)),
+            note: Some(sentence(&clause)),
+        })
+    }
+
+    fn solver(self) -> Result<Entrant, Unfit> {
+        let player = Perfect::new(self.game, self.side).map_err(|why| why.to_string())?;
+        let (bound, name) = (player.bound(), self.game.rules.name(self.side));
+        let note = match (bound, player.value().winner) {
+            (Some(_), _) => "an exhaustive search found a win against every opponent".into(),
+            (_, posgame_game::Winner::Unknown) => "the search reached its limit before it found a win".into(),
+            _ => format!("an exhaustive search shows that {name} cannot force a win"),
+        };
+        let note = (self.side == Side::Maker).then(|| sentence(&note));
+        Ok(Entrant { player: Box::new(player), strategy: "solver", bound, note })
+    }
+
+    fn builder(self, note: Option<String>) -> Entrant {
+        let player = Box::new(Builder::new(self.game, &self.game.start(), self.side, None, self.seed));
+        let note = note.or_else(|| Some("The builder is a heuristic.".into()));
+        Entrant { player, strategy: "builder", bound: None, note }
+    }
+
+    fn opponent(self, tactic: Tactic) -> Entrant {
+        let player = Box::new(Opponent::new(tactic, self.side, self.seed));
+        Entrant { player, strategy: tactic.name(), bound: None, note: None }
+    }
+}
+
+fn sentence(clause: &str) -> String {
+    let (first, rest) = clause.split_at(1);
+    format!("{}{rest}.", first.to_uppercase())
+}

@@ -1,0 +1,220 @@
+//! CLIQUE: a perfect matching of K_n, in the weak game and in the strong one.
+//!
+//! The pair-off cases and the trap finish are from Ferber and Pfister. The hook is ours.
+
+use posgame_game::{Roles, Witness};
+use posgame_graphs::{Edge, Vertex};
+
+use super::exposed::Exposed;
+use super::{Hook, Matched};
+use crate::strategy::{Choice, Claim, Flow, MORE, Offer, Seat, Strategy, cases, claim};
+
+cases! { "CLIQUE":
+    NONE_DIRTY = "pair off, none dirty", "matches two untouched vertices";
+    ONE_DIRTY = "pair off, one dirty", "keeps the touched vertex as the trap and matches two others";
+    TWO_DIRTY = "pair off, two dirty", "keeps one touched vertex as the trap and matches the other";
+    THREE_DIRTY = "pair off, three dirty", "keeps one touched vertex as the trap and matches the other two";
+    LAST_EDGE = "last edge", "matches two of the last vertices";
+    HOOK = "hook", "spends a move so that either of two vertices can be matched last";
+    HOOK_PAIR = "hook, pair", "matches two vertices and leaves one that is free to both ends of the hook";
+    HOOK_CLOSE = "hook, close", "matches the last vertex to the free end of the hook";
+    TRAP = "trap finish", "starts an augmenting path that can only be blocked at the trap";
+    TRAP_SHORT = "trap finish, short", "completes the augmenting path at the trap";
+    TRAP_DETOUR = "trap finish, detour", "joins the trap to a second edge, threatening two paths";
+    TRAP_LONG = "trap finish, long", "completes the augmenting path that is still free";
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    PairOff,
+    Hook(Hook),
+    /// She has vy, and xy and zw are in M. With `detour` she has uz too.
+    Trap {
+        u: Vertex,
+        v: Vertex,
+        x: Vertex,
+        y: Vertex,
+        z: Vertex,
+        w: Vertex,
+        detour: bool,
+    },
+}
+
+/// The CLIQUE strategy, for an odd clique of at least 3 vertices or an even one of at least 6.
+#[derive(Clone)]
+pub struct Clique {
+    exposed: Exposed,
+    matched: Matched,
+    /// The one vertex that was dirty after her last move.
+    trap: Option<Vertex>,
+    /// Whether a wasted move costs nothing, as in the weak game.
+    paid: bool,
+    stage: Stage,
+}
+
+impl Clique {
+    /// Matches `vertices`, among which nobody has an edge yet.
+    pub fn new(vertices: Vec<Vertex>, paid: bool) -> Self {
+        let matched = Matched(Vec::with_capacity(vertices.len() / 2));
+        Self { exposed: Exposed::new(vertices), matched, trap: None, paid, stage: Stage::PairOff }
+    }
+
+    fn pair_off(&self, seat: Seat, offer: &mut Offer) -> Flow {
+        let clean = self.exposed.clean();
+        match *self.exposed.dirty() {
+            ref dirty @ ([] | [_]) => {
+                let case = if dirty.is_empty() { &NONE_DIRTY } else { &ONE_DIRTY };
+                offer.free_pairs(seat, case, clean)?;
+            }
+            [a, b] => [b, a].into_iter().try_for_each(|u| offer.edges(&TWO_DIRTY, u, clean.clone()))?,
+            [a, b, c] => offer.free_pairs(seat, &THREE_DIRTY, [c, b, a].into_iter())?,
+            _ => {}
+        }
+        offer.require(&THREE_DIRTY)
+    }
+
+    /// Whether the opponent has two edges of the clique at one vertex, and so has wasted a move in it.
+    fn has_star(&self, seat: Seat) -> bool {
+        let inside = |v| seat.blocks(v).iter().filter(|&&w| self.exposed.has(w)).nth(1).is_some();
+        self.exposed.members().iter().any(|&v| inside(v))
+    }
+
+    /// The *open* z of a hook, each with the two other exposed vertices.
+    fn options<'a>(
+        &'a self,
+        seat: Seat<'a>,
+        Hook { h, x, .. }: Hook,
+    ) -> impl Iterator<Item = [Vertex; 3]> + 'a {
+        let mut rest = self.exposed.iter().filter(move |&v| v != h);
+        let [a, b, c] = [(); 3].map(|()| rest.next().expect("four vertices are exposed"));
+        [[a, b, c], [b, c, a], [c, a, b]]
+            .into_iter()
+            .filter(move |&[z, p, q]| seat.free(z, h) && seat.free(z, x) && seat.free(p, q))
+    }
+
+    fn hook(&self, seat: Seat, offer: &mut Offer) -> Flow {
+        for h in self.exposed.iter() {
+            for [x, y] in self.matched.directed().filter(|&[_, y]| seat.free(h, y)) {
+                if self.options(seat, Hook { h, x, y }).count() >= 2 {
+                    offer.edge_with(&HOOK, h, y, x)?;
+                }
+            }
+        }
+        offer.require(&HOOK)
+    }
+
+    fn trap_finish(&self, seat: Seat, offer: &mut Offer) -> Flow {
+        for u in self.exposed.iter().filter(|&u| self.trap.is_none_or(|trap| trap == u)) {
+            let v = self.exposed.iter().find(|&v| v != u).expect("two vertices are exposed");
+            let usable = self.matched.directed().filter(|&[x, y]| seat.free(u, x) && seat.free(v, y));
+            for [x, y] in usable.clone() {
+                for [z, _] in usable.clone().filter(|&[z, w]| z != x && z != y && seat.free(x, w)) {
+                    offer.edge_with(&TRAP, v, y, z)?;
+                }
+            }
+        }
+        offer.require(&TRAP)
+    }
+}
+
+impl Strategy for Clique {
+    fn choices(&self, seat: Seat, offer: &mut Offer) -> Flow {
+        match (self.stage, self.exposed.len()) {
+            (_, 0) | (Stage::PairOff, 1) => MORE,
+            (Stage::Hook(hook), 3) => {
+                self.options(seat, hook).try_for_each(|[_, p, q]| offer.edge(&HOOK_PAIR, p, q))?;
+                offer.require(&HOOK_PAIR)
+            }
+            (Stage::Hook(hook), _) => {
+                self.exposed
+                    .iter()
+                    .try_for_each(|z| offer.free_edges(seat, &HOOK_CLOSE, z, [hook.h, hook.x]))?;
+                offer.require(&HOOK_CLOSE)
+            }
+            (Stage::Trap { u, x, z, detour: false, .. }, _) => {
+                offer.free_edges(seat, &TRAP_SHORT, u, [x])?;
+                offer.settle()?;
+                offer.free_edges(seat, &TRAP_DETOUR, u, [z])?;
+                offer.require(&TRAP_DETOUR)
+            }
+            (Stage::Trap { v, x, w, .. }, _) => {
+                offer.free_edges(seat, &TRAP_LONG, w, [x, v])?;
+                offer.require(&TRAP_LONG)
+            }
+            (Stage::PairOff, left @ (2 | 3)) => {
+                offer.free_pairs(seat, &LAST_EDGE, self.exposed.iter())?;
+                if left == 3 {
+                    return offer.require(&LAST_EDGE);
+                }
+                offer.settle()?;
+                self.trap_finish(seat, offer)
+            }
+            (Stage::PairOff, 4) if self.paid || self.has_star(seat) => self.hook(seat, offer),
+            (Stage::PairOff, _) => self.pair_off(seat, offer),
+        }
+    }
+
+    fn follow(&mut self, seat: Seat, choice: Choice) {
+        let [a, b] = choice.ends;
+        match (self.stage, choice.with) {
+            (Stage::PairOff, Some(x)) if choice.is(&HOOK) => {
+                self.exposed.cover(a);
+                return self.stage = Stage::Hook(Hook { h: a, y: b, x });
+            }
+            (Stage::PairOff, Some(z)) => {
+                let u = self.exposed.iter().find(|&u| u != a).expect("two vertices are exposed");
+                let [x, w] = [b, z].map(|covered| seat.own(covered)[0]);
+                return self.stage = Stage::Trap { u, v: a, x, y: b, z, w, detour: false };
+            }
+            (Stage::Trap { u, v, x, y, z, w, .. }, _) => {
+                match b {
+                    _ if choice.is(&TRAP_DETOUR) => {
+                        return self.stage = Stage::Trap { u, v, x, y, z, w, detour: true };
+                    }
+                    _ if choice.is(&TRAP_SHORT) => self.matched.augment(&[u, x, y, v]),
+                    _ if b == x => self.matched.augment(&[u, z, w, x, y, v]),
+                    _ => self.matched.augment(&[u, z, w, v]),
+                }
+                self.exposed.cover(u);
+                return self.exposed.cover(v);
+            }
+            (Stage::Hook(hook), _) if choice.is(&HOOK_CLOSE) => hook.close(&mut self.matched, a, b),
+            _ => self.matched.0.push(choice.edge()),
+        }
+        self.exposed.cover(a);
+        self.exposed.cover(b);
+        self.trap = self.exposed.dirty().first().copied();
+    }
+
+    #[inline]
+    fn observe(&mut self, _: Seat, edge: Edge) {
+        if edge.ends().iter().all(|&v| self.exposed.has(v)) {
+            edge.ends().into_iter().for_each(|v| self.exposed.soil(v));
+        }
+    }
+
+    fn witness(&self, _: Seat) -> Option<Witness> {
+        (self.matched.0.len() == self.exposed.members().len() / 2)
+            .then(|| Witness::Elements(self.matched.0.clone()))
+    }
+
+    fn invariants(&self, seat: Seat) -> Claim {
+        let dirty = self.exposed.dirty();
+        let inside =
+            dirty.iter().flat_map(|&u| dirty.iter().filter(move |&&v| u < v && seat.blocked(u, v))).count();
+        let holds = !matches!(self.stage, Stage::PairOff) || (dirty.len() <= 3 && inside <= 1);
+        claim("at most three exposed vertices are dirty, with one edge among them", holds)
+    }
+
+    fn recount(&self, seat: Seat) -> Claim {
+        let exposed =
+            self.exposed.iter().all(|v| seat.own(v).is_empty() || !matches!(self.stage, Stage::PairOff));
+        claim("she has no edge at an exposed vertex", exposed)?;
+        let mut blocks = self.exposed.clean().flat_map(|v| seat.blocks(v));
+        claim("clean vertices have no opposing edge in the clique", blocks.all(|&w| !self.exposed.has(w)))
+    }
+
+    fn roles(&self) -> Option<&dyn Roles> {
+        Some(&self.exposed)
+    }
+}
