@@ -1,1 +1,46 @@
 //! Play, test and solve positional games on graphs.
+//!
+//! A *job* is plain data that says what to do, and running it gives a *result*. Jobs and results serialize
+//! with serde, and a result's `Display` is the text that the command line prints.
+//!
+//! ```
+//! use posgame::game::Winner;
+//! use posgame::{GameSpec, PlayJob, SolveJob};
+//!
+//! let play = PlayJob::new(GameSpec::new("complete:1000", "hamilton-path")).run()?;
+//! assert_eq!((play.verdict.winner, play.verdict.moves), (Winner::Maker, 999));
+//!
+//! let value = SolveJob::new(GameSpec::new("complete:4", "clique:3")).run()?;
+//! assert_eq!(value.winner, Winner::Breaker);
+//! # Ok::<(), posgame::Error>(())
+//! ```
+//!
+//! [`PlayJob::run_with`] takes players of your own. The layers below are [`graphs`], [`game`], [`solver`]
+//! and [`strategies`].
+
+mod check;
+mod error;
+mod list;
+mod play;
+mod play_result;
+mod players;
+mod record_file;
+mod solve;
+mod start;
+mod summary;
+mod verdict;
+mod words;
+
+pub use check::{CheckResult, check};
+pub use error::Error;
+pub use list::{ListedPlayer, PlayerList};
+pub use play::{DEFAULT_REPLY_TIME_LIMIT, PlayJob};
+pub use play_result::{PlayResult, Step};
+pub use solve::{SolveJob, SolveResult};
+pub use start::{DEFAULT_SEED, GameSpec, Start};
+pub use summary::{FileRead, GameSummary};
+pub use verdict::Verdict;
+pub use {
+    posgame_game as game, posgame_graphs as graphs, posgame_solver as solver,
+    posgame_strategies as strategies,
+};

@@ -1,0 +1,49 @@
+#!/usr/bin/env python3
+"""A player for either side: it claims a free edge where Maker (or Red) has the fewest edges.
+
+    posgame play --board complete:20 --goal hamilton-cycle --breaker "exec:python3 examples/player.py"
+
+docs/exec.md describes the protocol.
+"""
+
+import itertools
+import json
+import sys
+
+game = json.loads(sys.stdin.readline())
+board = game.get("edges", itertools.combinations(range(game["vertices"]), 2))
+board = [tuple(edge) for edge in board]
+i_am_maker = game["you"] in ("maker", "red")
+
+free = set(board)
+maker_degree = [0] * game["vertices"]
+
+
+def take(edge, by_maker):
+    free.remove(tuple(edge))
+    for vertex in edge:
+        maker_degree[vertex] += by_maker
+
+
+def choose():
+    edge = min(free, key=lambda edge: (sorted(maker_degree[vertex] for vertex in edge), edge))
+    take(edge, i_am_maker)
+    return edge
+
+
+def owners():
+    """For each ply in turn, whether it is Maker's."""
+    maker, breaker = [True] * game["bias"][0], [False] * game["bias"][1]
+    return itertools.cycle(maker + breaker if game["first"] in ("maker", "red") else breaker + maker)
+
+
+for line in sys.stdin:
+    message = json.loads(line)
+    if "reset" in message:
+        free, maker_degree = set(board), [0] * game["vertices"]
+        for edge, by_maker in zip(message["reset"], owners()):
+            take(edge, by_maker)
+    elif "claim" in message:
+        for edge in message["opponent"]:
+            take(edge, not i_am_maker)
+        print(json.dumps([choose() for _ in range(message["claim"])]), flush=True)

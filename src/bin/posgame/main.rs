@@ -1,0 +1,91 @@
+//! The command line: it builds a job, runs it and prints the result.
+
+mod arguments;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use posgame::game::Winner;
+use posgame::graphs::{self, Input};
+use posgame::{Error, PlayerList};
+use serde::Serialize;
+
+use crate::arguments::{Cli, Command, Style};
+
+/// Large plays are bound by cache and TLB misses, and this allocator asks for huge pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[derive(Clone, Copy)]
+enum Status {
+    Answer = 0,
+    Refuted = 1,
+    BadInput = 2,
+    Limit = 3,
+}
+
+fn main() -> ExitCode {
+    ExitCode::from(run(Cli::parse().command).unwrap_or_else(complain) as u8)
+}
+
+fn run(command: Command) -> Result<Status, Error> {
+    Ok(match command {
+        Command::Play(play) => {
+            let style = play.style;
+            let result = play.job().run()?;
+            let finished = !matches!(result.verdict.winner, Winner::Unfinished | Winner::Unknown);
+            let status = print(&result, style, if finished { Status::Answer } else { Status::Limit });
+            if result.promise_broken {
+                complain("this play broke a promise, which is a bug in posgame");
+            }
+            result.fault.map_or(status, complain)
+        }
+        Command::Solve(solve) => {
+            let style = solve.style;
+            let result = solve.job().run()?;
+            print(&result, style, if result.interrupted { Status::Limit } else { Status::Answer })
+        }
+        Command::Check { file, style } => {
+            let result = posgame::check(&file)?;
+            let status = match result.valid {
+                Some(true) => Status::Answer,
+                Some(false) => Status::Refuted,
+                None => Status::Limit,
+            };
+            print(&result, style, status)
+        }
+        Command::List(style) => print(&PlayerList::default(), style, Status::Answer),
+        Command::Graph { graph, format, seed } => {
+            let Input { graph, labels, .. } = Input::load(&graph, seed)?;
+            match format.write(&graph, &labels, io::stdout().lock()) {
+                Err(graphs::Error::Write(error)) => failed_output(error, Status::Answer),
+                written => written.map(|()| Status::Answer)?,
+            }
+        }
+    })
+}
+
+fn print(result: &(impl Display + Serialize), style: Style, status: Status) -> Status {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = if style.json {
+        serde_json::to_writer(&mut out, result).map_err(io::Error::from).and_then(|()| writeln!(out))
+    } else {
+        write!(out, "{result}")
+    };
+    written.and_then(|()| out.flush()).map_or_else(|error| failed_output(error, status), |()| status)
+}
+
+/// A reader that closed the pipe has all that it wanted.
+fn failed_output(error: io::Error, status: Status) -> Status {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => status,
+        _ => complain(format!("cannot write the result: {error}")),
+    }
+}
+
+fn complain(error: impl Display) -> Status {
+    writeln!(io::stderr(), "error: {error}").ok();
+    Status::BadInput
+}

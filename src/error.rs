@@ -1,0 +1,58 @@
+//! Why a job gave no result.
+
+use std::io;
+use std::path::PathBuf;
+
+use posgame_game::{Flaw, InvalidGame};
+
+/// Why a job gave no result. Each message is complete in itself.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A graph could not be built.
+    #[error(transparent)]
+    Graph(#[from] posgame_graphs::Error),
+    /// The parts of a game do not fit together.
+    #[error(transparent)]
+    Game(#[from] InvalidGame),
+    /// A named player does not exist, or does not play this game.
+    #[error(transparent)]
+    Player(#[from] posgame_strategies::Error),
+    /// The game is past the solver's limits.
+    #[error(transparent)]
+    TooLarge(#[from] posgame_solver::TooLarge),
+    /// An `exec:` player could not be started.
+    #[error("cannot run `{command}`: {cause}")]
+    Exec {
+        /// The command.
+        command: String,
+        /// What stood in the way.
+        cause: String,
+    },
+    /// A file is missing, or is not a record of a known version.
+    #[error("cannot read the record {}: {cause}", .path.display())]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: io::Error,
+    },
+    /// A record could not be written.
+    #[error("cannot write the record {}: {cause}", .path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What stood in the way.
+        cause: io::Error,
+    },
+    /// The record to start from is too short.
+    #[error("cannot start after ply {ply}: the record ends at ply {plies}")]
+    Ply {
+        /// The ply asked for.
+        ply: usize,
+        /// The number of claims in the record.
+        plies: usize,
+    },
+    /// The record to start from breaks the rules.
+    #[error("cannot start from this record: {0}")]
+    Opening(#[from] Flaw),
+}

@@ -1,0 +1,63 @@
+//! The players that can be named.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+/// Every player, with the general ones first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PlayerList {
+    /// The players.
+    pub players: Vec<ListedPlayer>,
+}
+
+/// One player of a [`PlayerList`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ListedPlayer {
+    /// What selects it.
+    pub name: &'static str,
+    /// The side that it plays.
+    pub role: String,
+    /// For a strategy, whether it is a paper's, a paper's repaired, or ours.
+    pub origin: Option<String>,
+    /// What it does.
+    pub summary: &'static str,
+}
+
+const GENERAL: [(&str, &str); 3] = [
+    ("auto", "the strongest strategy that applies to the game"),
+    ("human", "a person at the terminal"),
+    ("exec:COMMAND", "a program that speaks JSON lines"),
+];
+
+impl Default for PlayerList {
+    fn default() -> Self {
+        let general = GENERAL.map(|(name, summary)| ListedPlayer {
+            name,
+            role: "either".into(),
+            origin: None,
+            summary,
+        });
+        let strategies = posgame_strategies::catalogue().map(|entry| ListedPlayer {
+            name: entry.name,
+            role: entry.role.to_string(),
+            origin: Some(entry.origin.to_string()),
+            summary: entry.summary,
+        });
+        Self { players: general.into_iter().chain(strategies).collect() }
+    }
+}
+
+impl Display for PlayerList {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let players = self
+            .players
+            .iter()
+            .map(|row| [row.name, &row.role, row.origin.as_deref().unwrap_or(""), row.summary]);
+        let rows: Vec<_> = [["PLAYER", "PLAYS", "ORIGIN", "SUMMARY"]].into_iter().chain(players).collect();
+        let [a, b, c] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+        rows.iter().try_for_each(|[name, role, origin, summary]| {
+            writeln!(f, "{name:a$}  {role:b$}  {origin:c$}  {summary}")
+        })
+    }
+}

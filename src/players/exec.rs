@@ -1,0 +1,209 @@
+//! A player in any language, spoken to in JSON lines. `docs/exec.md` describes the protocol.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use posgame_game::{
+    Conventions, Element, Ends, Game, Goal, Move, NamedGame, Player, Position, Seat, Side, Stop, View,
+    Winner, Witness,
+};
+use posgame_graphs::{Adjacency, Edge, Graph, Labels, Vertex};
+use serde::{Deserialize, Serialize};
+
+use super::process::{Process, Silence};
+use crate::Error;
+use crate::words::{clip, count};
+
+const PROTOCOL: u32 = 1;
+/// The most edges of a board that is not complete, since the first line lists them.
+const MAX_EXEC_EDGES: u64 = 10_000_000;
+
+/// A player that is a child process. Dropping it ends the process.
+pub struct Exec {
+    command: String,
+    process: Process,
+    time_limit: Duration,
+    /// The number of claims that the process knows of.
+    told: usize,
+    /// What is left of its last reply, last claim first.
+    pending: Vec<Element>,
+    witness: Option<Witness>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Message<'a> {
+    Greeting {
+        protocol: u32,
+        you: Seat,
+        vertices: usize,
+        board: String,
+        goal: String,
+        #[serde(flatten)]
+        conventions: Conventions,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        edges: Option<Vec<Edge>>,
+        #[serde(skip_serializing_if = "Labels::is_plain")]
+        labels: &'a Labels,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        target: Option<Target<'a>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        ends: Vec<Vertex>,
+        seed: String,
+    },
+    Turn {
+        opponent: &'a [Element],
+        claim: u32,
+    },
+    Reset {
+        reset: &'a [Element],
+    },
+    End {
+        winner: Winner,
+    },
+}
+
+#[derive(Serialize)]
+struct Target<'a> {
+    vertices: usize,
+    edges: &'a [Edge],
+}
+
+#[derive(Default, Deserialize)]
+struct Reply {
+    claims: Vec<Element>,
+    witness: Option<Vec<Element>>,
+    embedding: Option<Vec<Vertex>>,
+}
+
+impl Exec {
+    /// Starts `command` as `side` of the game. It has `time_limit` for each reply.
+    pub fn spawn(
+        command: &str,
+        named: &NamedGame,
+        side: Side,
+        seed: u64,
+        time_limit: Duration,
+    ) -> Result<Self, Error> {
+        let refuse = |cause: String| Error::Exec { command: clip(command), cause };
+        let words = shlex::split(command).ok_or_else(|| refuse("a quotation mark is not closed".into()))?;
+        let (program, arguments) = words.split_first().ok_or_else(|| refuse("it names no program".into()))?;
+        let game = named.game();
+        let edges = match game.board {
+            Graph::Complete(_) => None,
+            ref board if board.edge_count().is_some_and(|edges| edges <= MAX_EXEC_EDGES) => {
+                Some(board.edges().collect())
+            }
+            _ => {
+                let limit = count(MAX_EXEC_EDGES as usize, "edge", "edges");
+                return Err(refuse(format!("a board that is not complete may have at most {limit}")));
+            }
+        };
+        let greeting = Message::Greeting {
+            protocol: PROTOCOL,
+            you: Seat::new(game.rules, side),
+            vertices: game.board.vertices(),
+            board: named.board().description.to_string(),
+            goal: named.goal_name(),
+            conventions: Conventions::of(game),
+            edges,
+            labels: &named.board().labels,
+            target: match &game.goal {
+                Goal::Copy(target) => Some(Target { vertices: target.vertices(), edges: target.edges() }),
+                _ => None,
+            },
+            ends: match game.goal {
+                Goal::HamiltonPath(Ends::One(u)) => vec![u],
+                Goal::HamiltonPath(Ends::Two(u, v)) => vec![u, v],
+                _ => Vec::new(),
+            },
+            seed: seed.to_string(),
+        };
+        let process = Process::spawn(program, arguments, longest_reply(game, side))
+            .map_err(|error| refuse(error.to_string()))?;
+        let exec =
+            Self { command: clip(command), process, time_limit, told: 0, pending: Vec::new(), witness: None };
+        exec.send(&greeting);
+        Ok(exec)
+    }
+
+    fn send(&self, message: &Message) {
+        self.process.send(serde_json::to_vec(message).expect("a message has no map keys that JSON lacks"));
+    }
+
+    /// Asks for a whole turn.
+    fn ask(&mut self, view: &View) -> Result<(), String> {
+        let claims = view.position.claims();
+        // A play that was resumed holds claims of this side that the process never made.
+        if claims[self.told..].iter().any(|&claim| view.position.owner(claim) == Some(view.side)) {
+            self.send(&Message::Reset { reset: claims });
+            self.told = claims.len();
+        }
+        self.send(&Message::Turn { opponent: &claims[self.told..], claim: view.left });
+        self.told = claims.len() + view.left as usize;
+
+        let line = self.process.receive(self.time_limit).map_err(|silence| match silence {
+            Silence::Late => format!("did not reply within {:?}; does it flush its output?", self.time_limit),
+            Silence::Closed => match self.process.close() {
+                Some(status) => format!("ended without a reply ({status})"),
+                None => "closed its output without a reply".into(),
+            },
+        })?;
+        let Reply { claims, witness, embedding } = Reply::read(&line, view)
+            .map_err(|cause| format!("replied `{}`: {cause}", clip(String::from_utf8_lossy(&line).trim())))?;
+        self.pending = claims.into_iter().rev().collect();
+        self.witness = embedding.map(Witness::Embedding).or(witness.map(Witness::Elements));
+        Ok(())
+    }
+}
+
+/// The bytes of a reply that makes a whole turn and shows a witness, with room to spare.
+fn longest_reply(game: &Game, side: Side) -> usize {
+    let claims = game.schedule.bias()[side] as usize;
+    let items = claims.saturating_add(game.least_claims()).saturating_add(game.board.vertices());
+    items.saturating_mul(64).clamp(1 << 20, 1 << 30)
+}
+
+impl Reply {
+    fn read(line: &[u8], view: &View) -> Result<Self, String> {
+        let reply = match line.trim_ascii_start().first() {
+            Some(b'{') => serde_json::from_slice(line),
+            _ => serde_json::from_slice(line).map(|claims| Self { claims, ..Self::default() }),
+        };
+        let reply = reply.map_err(|error| {
+            format!(
+                "a reply is one line such as [[0, 5]] or {{\"claims\": [[0, 5]]}} ({})",
+                clip(&error.to_string())
+            )
+        })?;
+        if reply.claims.len() != view.left as usize {
+            let claims = count(reply.claims.len(), "claim", "claims");
+            return Err(format!("it makes {claims}, and the turn has {}", view.left));
+        }
+        let mut seen = HashSet::new();
+        for &claim in &reply.claims {
+            let twice = (!seen.insert(claim)).then(|| "is claimed twice".into());
+            if let Some(why) = twice.or_else(|| super::obstacle(view, claim)) {
+                return Err(format!("{:?} {why}", claim.ends()));
+            }
+        }
+        Ok(reply)
+    }
+}
+
+impl Player for Exec {
+    fn claim(&mut self, view: &View) -> Result<Move, Stop> {
+        if self.pending.is_empty() {
+            self.ask(view).map_err(|cause| Stop::Fault(format!("`{}` {cause}", self.command)))?;
+        }
+        Ok(Move { element: self.pending.pop().expect("a turn has a claim"), case: None })
+    }
+
+    fn witness(&mut self, _game: &Game, _position: &Position) -> Option<Witness> {
+        self.witness.take_if(|_| self.pending.is_empty())
+    }
+
+    fn finish(&mut self, winner: Winner) {
+        self.send(&Message::End { winner });
+    }
+}

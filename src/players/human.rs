@@ -1,0 +1,140 @@
+//! A person at the terminal.
+
+use std::io::{self, BufRead, Write};
+
+use posgame_game::{Element, Game, Move, NamedGame, Player, Position, Side, Stop, View, Winner};
+use posgame_graphs::{Edge, Labels, Vertex};
+
+use crate::words::{clip, count};
+
+/// The most edges shown in one list.
+const SHOWN: usize = 60;
+
+/// Prompts on standard error and reads standard input, so that results stay alone on standard output.
+pub struct Human {
+    labels: Labels,
+    side: Side,
+    opponent: &'static str,
+    /// What is still to be said before the first prompt.
+    greeting: Option<String>,
+    /// The opponent's claims since the last prompt.
+    news: Vec<Element>,
+}
+
+impl Human {
+    /// A person who plays `side` of the game.
+    pub fn new(named: &NamedGame, side: Side) -> Self {
+        let (game, labels) = (named.game(), named.board().labels.clone());
+        let vertices = game.board.vertices();
+        let greeting = format!(
+            "You are {}. The goal is {}, on {} ({} to {}).\nClaim an edge by typing its two ends, or type `quit`.",
+            game.rules.name(side),
+            named.goal_name(),
+            count(vertices, "vertex", "vertices"),
+            labels.show(0),
+            labels.show(vertices as Vertex - 1),
+        );
+        Self { labels, side, opponent: game.rules.name(!side), greeting: Some(greeting), news: Vec::new() }
+    }
+
+    fn converse(
+        &mut self,
+        view: &View,
+        mut input: impl BufRead,
+        out: &mut impl Write,
+    ) -> io::Result<Option<Element>> {
+        self.brief(view, out)?;
+        loop {
+            let left = if view.left > 1 { format!(" ({} left)", view.left) } else { String::new() };
+            write!(out, "{}{left}> ", view.game.rules.name(view.side))?;
+            let mut line = Vec::new();
+            if input.read_until(b'\n', &mut line)? == 0 {
+                return writeln!(out).map(|()| None);
+            }
+            match String::from_utf8_lossy(&line).trim() {
+                "" => {}
+                "quit" => return Ok(None),
+                text => match self.understand(view, text) {
+                    Ok(edge) => return Ok(Some(edge)),
+                    Err(complaint) => writeln!(out, "{complaint}")?,
+                },
+            }
+        }
+    }
+
+    fn tell_news(&mut self, out: &mut impl Write) -> io::Result<()> {
+        match std::mem::take(&mut self.news) {
+            news if news.is_empty() => Ok(()),
+            news => writeln!(out, "{} claims {}.", self.opponent, self.list(news.into_iter())),
+        }
+    }
+
+    /// Shows the position, unless the person is in the middle of a turn.
+    fn brief(&mut self, View { game, position, .. }: &View, out: &mut impl Write) -> io::Result<()> {
+        match self.greeting.take() {
+            Some(greeting) => writeln!(out, "{greeting}")?,
+            None if self.news.is_empty() => return Ok(()),
+            None => {}
+        }
+        self.tell_news(out)?;
+        let mut row = |name, edges| writeln!(out, "  {name:<8} {edges}");
+        for side in Side::BOTH {
+            row(game.rules.name(side), self.list(position.claims_of(side)))?;
+        }
+        if game.board.edge_count().is_some_and(|edges| edges <= (position.claims().len() + SHOWN) as u64) {
+            let free: Vec<_> = game.board.edges().filter(|&edge| position.owner(edge).is_none()).collect();
+            row("Free", self.list(free.into_iter()))?;
+        }
+        Ok(())
+    }
+
+    /// The last few of `edges`, sorted.
+    fn list(&self, edges: impl DoubleEndedIterator<Item = Edge>) -> String {
+        let mut edges = edges.rev();
+        let mut shown: Vec<_> = edges.by_ref().take(SHOWN).collect();
+        shown.sort_unstable();
+        let words: Vec<_> = shown.iter().map(|&edge| self.labels.show_edge(edge).to_string()).collect();
+        match edges.next() {
+            _ if words.is_empty() => "nothing".into(),
+            Some(_) => words.join(" ") + " and earlier ones",
+            None => words.join(" "),
+        }
+    }
+
+    /// The free edge that `text` names. Labels may hold separators themselves, so every split is tried.
+    fn understand(&self, view: &View, text: &str) -> Result<Edge, String> {
+        let find = |label| self.labels.find(label, view.game.board.vertices());
+        let splits = text.match_indices([' ', '\t', '-', ',']);
+        let mut readings =
+            splits.filter_map(|(at, _)| Some(Edge::new(find(&text[..at])?, find(&text[at + 1..])?)));
+        let Some(edge) = readings.next() else {
+            let example = self.labels.show_edge(Edge::new(0, 1));
+            return Err(format!("`{}` is not two vertices of the board, such as {example}.", clip(text)));
+        };
+        if readings.any(|other| other != edge) {
+            return Err(format!("`{}` can be read in two ways; try a comma between the ends.", clip(text)));
+        }
+        super::obstacle(view, edge)
+            .map_or(Ok(edge), |why| Err(format!("{} {why}.", self.labels.show_edge(edge))))
+    }
+}
+
+impl Player for Human {
+    fn claim(&mut self, view: &View) -> Result<Move, Stop> {
+        match self.converse(view, io::stdin().lock(), &mut io::stderr()) {
+            Ok(Some(element)) => Ok(Move { element, case: None }),
+            Ok(None) => Err(Stop::Quit),
+            Err(error) => Err(Stop::Fault(format!("the terminal failed: {error}"))),
+        }
+    }
+
+    fn observe(&mut self, _game: &Game, _position: &Position, side: Side, element: Element) {
+        if side != self.side {
+            self.news.push(element);
+        }
+    }
+
+    fn finish(&mut self, _winner: Winner) {
+        self.tell_news(&mut io::stderr()).ok();
+    }
+}

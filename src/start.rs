@@ -1,0 +1,107 @@
+//! The game and the position from which a job starts.
+
+use std::path::PathBuf;
+
+use posgame_game::{Conventions, GoalDescription, NamedGame, Position, Rules, Seat, Witness};
+use posgame_graphs::Input;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, record_file};
+
+/// The seed of a job that names none, so that runs repeat.
+pub const DEFAULT_SEED: u64 = 0;
+
+/// A game in the words of the command line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GameSpec {
+    /// A generator such as `complete:10`, a file, or `-` for standard input.
+    pub board: String,
+    /// A goal such as `hamilton-cycle` or `copy:path:5`.
+    pub goal: String,
+    /// Who pursues the goal.
+    pub rules: Rules,
+    /// The claims in a turn of Maker or Red, then of the opponent.
+    pub bias: [u32; 2],
+    /// Who starts, if not the usual side for the rules.
+    pub first: Option<Seat>,
+    /// The seed of the board, and also that of the target.
+    pub graph_seed: u64,
+}
+
+impl Default for GameSpec {
+    fn default() -> Self {
+        Self::new("", "")
+    }
+}
+
+impl GameSpec {
+    /// The unbiased Maker-Breaker game in which Breaker starts.
+    pub fn new(board: impl Into<String>, goal: impl Into<String>) -> Self {
+        let (board, goal) = (board.into(), goal.into());
+        Self { board, goal, rules: Rules::default(), bias: [1, 1], first: None, graph_seed: DEFAULT_SEED }
+    }
+
+    /// Reads or generates the graphs, and builds the game.
+    pub fn load(&self) -> Result<NamedGame, Error> {
+        let Self { rules, bias, first, graph_seed, .. } = *self;
+        let board = Input::load(&self.board, graph_seed)?;
+        let goal = GoalDescription::load(&self.goal, &board, graph_seed)?;
+        let first = first.unwrap_or(Seat::new(rules, rules.first()));
+        Ok(NamedGame::new(board, goal, Conventions { rules, bias, first })?)
+    }
+}
+
+/// Where a job starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Start {
+    /// The empty board of this game.
+    Game(GameSpec),
+    /// A position in a record.
+    Record {
+        /// The record's file.
+        path: PathBuf,
+        /// How many of its claims to keep, if not all.
+        ply: Option<usize>,
+    },
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        GameSpec::default().into()
+    }
+}
+
+impl From<GameSpec> for Start {
+    fn from(game: GameSpec) -> Self {
+        Self::Game(game)
+    }
+}
+
+/// The legal claims that a job takes over from a record.
+pub(crate) struct Opening {
+    pub position: Position,
+    /// The record's witness, if these are all its claims.
+    pub witness: Option<Witness>,
+}
+
+impl Start {
+    pub(crate) fn load(&self) -> Result<(NamedGame, Option<Opening>), Error> {
+        match self {
+            Self::Game(spec) => Ok((spec.load()?, None)),
+            Self::Record { path, ply } => {
+                let record = record_file::read(path)?;
+                let plies = record.claims.len();
+                let ply = ply.unwrap_or(plies);
+                if ply > plies {
+                    return Err(Error::Ply { ply, plies });
+                }
+                let named = record.game.build()?;
+                let (position, _) = record.replay(named.game(), ply)?.into_parts();
+                let witness = record.evidence().filter(|_| ply == plies);
+                Ok((named, (ply > 0).then_some(Opening { position, witness })))
+            }
+        }
+    }
+}
