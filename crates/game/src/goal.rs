@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use posgame_graphs::search::{self, Components, Effort, Search, Undecided};
-use posgame_graphs::{Adjacency, Stored, Vertex};
+use posgame_graphs::search::{self, Components, Effort, Matching, Search};
+use posgame_graphs::{Adjacency, Edge, Stored, Vertex};
 
 use crate::WinningSet;
 
@@ -90,9 +90,31 @@ impl Goal {
             }
             Self::KConnected(k) => search::is_k_connected(graph, k, effort)?.then(all),
             Self::MinDegree(k) => (0..n as Vertex).all(|v| graph.neighbours(v).len() >= k).then(all),
-            _ => return Err(Undecided),
+            Self::PerfectMatching => {
+                effort.spend(4 * search::size(graph))?;
+                let matching = Matching::new(graph);
+                (matching.size() == n / 2).then(|| matching.edges().collect())
+            }
+            Self::HamiltonCycle => search::hamilton_cycle(graph, effort)?,
+            Self::HamiltonPath(Ends::Free) => search::hamilton_path(graph, &[], effort)?,
+            Self::HamiltonPath(Ends::One(u)) => search::hamilton_path(graph, &[u], effort)?,
+            Self::HamiltonPath(Ends::Two(u, v)) => search::hamilton_path(graph, &[u, v], effort)?,
+            Self::Copy(ref target) => {
+                return Ok(search::find_copy(graph, target, effort)?.map(|at| self.place(at)));
+            }
+            Self::Clique(k) => {
+                return Ok(search::find_copy(graph, &clique(k), effort)?.map(|at| self.place(at)));
+            }
         };
         Ok(elements.map(|elements| WinningSet { elements, embedding: None }))
+    }
+
+    /// The winning set of a `copy:` or `clique:` goal with its vertices at `embedding`.
+    pub(crate) fn place(&self, embedding: Vec<Vertex>) -> WinningSet {
+        match self {
+            Self::Copy(target) => WinningSet::copy(target, embedding),
+            _ => WinningSet { embedding: None, ..WinningSet::copy(&clique(embedding.len()), embedding) },
+        }
     }
 
     /// Entry d - 1 is the number of vertices at which every winning set has d or more edges. The goal must
@@ -110,4 +132,9 @@ impl Goal {
             Self::Copy(ref target) => search::degree_counts(target.degrees()),
         }
     }
+}
+
+/// K_k, with its edges listed.
+pub(crate) fn clique(k: usize) -> Stored {
+    Stored::new(k, (0..k as Vertex).flat_map(|v| (0..v).map(move |u| Edge::new(u, v))).collect())
 }

@@ -1,8 +1,9 @@
 //! Whether one side owns a winning set.
 
 use posgame_graphs::Adjacency;
-use posgame_graphs::search::{self, Components, Effort, Search, Undecided};
+use posgame_graphs::search::{self, Anchored, Components, Effort, Matching, Search, Undecided};
 
+use crate::goal::clique;
 use crate::{Element, Game, Goal, Position, Side, WinningSet, Witness};
 
 /// Up to this many vertices, every exact test gets `SMALL_EFFORT` afresh.
@@ -13,6 +14,8 @@ const FIRST_EFFORT: u64 = 1 << 22;
 const EFFORT_PER_CLAIM: u64 = 64;
 /// After an undecided test, the next waits until it can pay for this many passes over the graph.
 const RETRY_PASSES: u64 = 16;
+/// The most vertices and edges of a target that is searched for through the newest edge only.
+const ANCHORED: usize = 200;
 
 /// The effort of a test that will not be repeated.
 pub(crate) fn last_try(graph: &impl Adjacency) -> Effort {
@@ -38,6 +41,8 @@ pub(crate) struct Judge {
 #[derive(Clone, Debug)]
 enum Tracker {
     Components(Components),
+    Matching(Matching),
+    Anchored(Anchored),
 }
 
 impl Judge {
@@ -72,7 +77,8 @@ impl Judge {
         let earned = FIRST_EFFORT + EFFORT_PER_CLAIM * graph.edge_count() as u64;
         let allowed =
             if graph.vertices() <= SMALL { SMALL_EFFORT } else { earned.saturating_sub(self.spent) };
-        if self.undecided.is_some() && allowed < RETRY_PASSES * search::size(&graph) as u64 {
+        let is_linear = matches!(self.tracker, Some(Tracker::Components(_) | Tracker::Matching(_)));
+        if self.undecided.is_some() && !is_linear && allowed < RETRY_PASSES * search::size(&graph) as u64 {
             return None;
         }
         let mut effort = Effort(allowed);
@@ -97,22 +103,45 @@ impl Judge {
     ) -> Search<WinningSet> {
         let graph = position.graph(self.side);
         let claims = || position.claims_of(self.side);
-        match (&mut self.tracker, goal) {
-            (Some(Tracker::Components(components)), _) => _ = components.join(element),
-            (None, Goal::Connected | Goal::KConnected(1)) => {
-                self.tracker = Some(Tracker::Components(Components::of(graph.vertices(), claims())));
+        let n = graph.vertices();
+        let no_spare = graph.edge_count() == self.least_claims;
+        match &mut self.tracker {
+            Some(Tracker::Components(components)) => _ = components.join(element),
+            Some(Tracker::Matching(matching)) => matching.insert(&graph, element),
+            Some(Tracker::Anchored(_)) => {}
+            None => {
+                self.tracker = match goal {
+                    Goal::Connected | Goal::KConnected(1) => {
+                        Some(Tracker::Components(Components::of(n, claims())))
+                    }
+                    Goal::PerfectMatching => Some(Tracker::Matching(Matching::new(&graph))),
+                    Goal::Clique(k) => Some(Tracker::Anchored(Anchored::new(&clique(*k)))),
+                    Goal::Copy(target)
+                        if 2 * target.vertices() <= n && search::size(&**target) <= ANCHORED =>
+                    {
+                        Some(Tracker::Anchored(Anchored::new(target)))
+                    }
+                    _ => None,
+                };
             }
-            // With no edge to spare, her claims are the only candidate.
-            (None, Goal::HamiltonCycle | Goal::HamiltonPath(_))
-                if graph.edge_count() == self.least_claims =>
-            {
-                return Ok(Witness::Elements(claims().collect()).check(goal, &graph).ok());
-            }
-            (None, _) => return goal.find(&graph, effort),
         }
-        match &self.tracker {
-            Some(Tracker::Components(components)) if components.count() > 1 => Ok(None),
-            _ => goal.find(&graph, &mut { Effort::UNLIMITED }),
+        let bare = |elements| WinningSet { elements, embedding: None };
+        match (&self.tracker, goal) {
+            (Some(Tracker::Components(components)), _) if components.count() > 1 => Ok(None),
+            (Some(Tracker::Components(_)), _) | (_, Goal::MinDegree(_)) => {
+                goal.find(&graph, &mut { Effort::UNLIMITED })
+            }
+            (Some(Tracker::Matching(matching)), _) => {
+                Ok((matching.size() == n / 2).then(|| bare(matching.edges().collect())))
+            }
+            // She had no copy before this claim, so any copy uses it.
+            (Some(Tracker::Anchored(target)), _) if self.undecided.is_none() => {
+                Ok(target.find(&graph, element, effort)?.map(|embedding| goal.place(embedding)))
+            }
+            (_, Goal::HamiltonCycle | Goal::HamiltonPath(_)) if no_spare => {
+                Ok(Witness::Elements(claims().collect()).check(goal, &graph).ok())
+            }
+            _ => goal.find(&graph, effort),
         }
     }
 

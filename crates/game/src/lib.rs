@@ -1,5 +1,6 @@
 //! Games, positions and players.
 
+mod completions;
 mod conventions;
 mod description;
 mod game;
@@ -16,6 +17,7 @@ mod schedule;
 mod side;
 mod witness;
 
+pub use completions::completions;
 pub use conventions::{Conventions, Seat};
 pub use description::{GameDescription, GoalDescription, InvalidGame, NamedGame};
 pub use game::{Element, Game, Rules};

@@ -106,7 +106,7 @@ impl From<WinningSet> for Witness {
 }
 
 /// Checks edges of the right number. For a `copy:` goal it finds an embedding, which is still to be checked.
-fn check_shape(goal: &Goal, n: usize, edges: &[Edge]) -> Result<Option<Vec<Vertex>>, BadWitness> {
+pub(crate) fn check_shape(goal: &Goal, n: usize, edges: &[Edge]) -> Result<Option<Vec<Vertex>>, BadWitness> {
     match *goal {
         Goal::PerfectMatching => check_distinct(edges.iter().flat_map(|edge| edge.ends()), n)?,
         Goal::HamiltonCycle => {

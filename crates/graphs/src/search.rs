@@ -5,11 +5,23 @@
 
 mod components;
 mod connectivity;
+mod forest;
+mod hamilton;
+mod matching;
+mod spanning_tree;
+mod subgraph;
 
 pub use components::Components;
 pub use connectivity::is_k_connected;
+pub use forest::tree_completions;
+pub use hamilton::{hamilton_cycle, hamilton_path};
+pub use matching::Matching;
+pub use subgraph::{Anchored, find_copy};
 
 use crate::{Adjacency, Edge, Vertex};
+
+/// Stands for no vertex.
+const NONE: Vertex = Vertex::MAX;
 
 /// The answer of a search: `Ok(None)` means that there is certainly nothing to find.
 pub type Search<T> = Result<Option<T>, Undecided>;

@@ -1,6 +1,6 @@
 //! Vertex connectivity.
 
-use super::{Components, Effort, Undecided, edges, size};
+use super::{Components, Effort, NONE, Undecided, edges, size};
 use crate::{Adjacency, Vertex};
 
 /// Whether `graph` has more than `k` vertices and no `k - 1` of them separate it. Linear for k ≤ 2.
@@ -65,8 +65,6 @@ fn has_fans(graph: &impl Adjacency, k: usize, effort: &mut Effort) -> Result<boo
     }
     Ok(true)
 }
-
-const NONE: u32 = u32::MAX;
 
 /// Paths from one source that share no other vertex. Vertex v is split into an entry 2v and an exit 2v + 1.
 struct Flow {

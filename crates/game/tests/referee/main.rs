@@ -1,0 +1,6 @@
+//! The referee and its searches, against brute force.
+
+mod brute;
+mod plays;
+mod position;
+mod searches;

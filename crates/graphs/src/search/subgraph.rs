@@ -1,0 +1,151 @@
+//! Copies of a target, not necessarily induced.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::forest::Peeled;
+use super::spanning_tree::Tree;
+use super::{Effort, NONE, Search, edges, size};
+use crate::{Adjacency, Edge, Stored, Vertex};
+
+/// With more spare edges than this, backtracking finds a spanning tree sooner than deleting them does.
+const FEW_SPARE: usize = 3;
+
+/// The vertex of `host` for each vertex of `target`, in some copy. Near-linear for a forest with as many
+/// edges as the host, and for a spanning tree with one edge fewer.
+pub fn find_copy(host: &impl Adjacency, target: &Stored, effort: &mut Effort) -> Search<Vec<Vertex>> {
+    let n = host.vertices();
+    let Some(spare) = host.edge_count().checked_sub(target.edge_count()).filter(|_| target.vertices() <= n)
+    else {
+        return Ok(None);
+    };
+    effort.spend(size(target))?;
+    if spare == 0 || (spare <= FEW_SPARE && target.edge_count() + 1 == n) {
+        effort.spend(size(host))?;
+        let peeled = Peeled::new(n, target.edges());
+        if peeled.order.len() == target.edge_count() {
+            let edges: Vec<_> = edges(host).collect();
+            if spare > 0 {
+                return Tree::new(target, peeled).find(&Stored::new(n, edges), 0, effort);
+            }
+            let images = peeled.isomorphism(&Peeled::new(n, &edges))?;
+            return Ok(images.map(|images| images[..target.vertices()].to_vec()));
+        }
+    }
+    effort.spend(4 * size(target))?;
+    Plan::new(target, &[]).run(host, &[], effort)
+}
+
+/// A small target, prepared for searches through a given edge that cost nothing far from it.
+#[derive(Clone, Debug)]
+pub struct Anchored(Vec<Plan>);
+
+impl Anchored {
+    /// Takes time and memory quadratic in the edges of `target`, unless it is complete.
+    pub fn new(target: &Stored) -> Self {
+        let n = target.vertices();
+        let arcs = target.edges().iter().map(|edge| edge.ends()).flat_map(|[u, v]| [[u, v], [v, u]]);
+        let different = if 2 * target.edge_count() + n == n * n { 1 } else { usize::MAX };
+        Self(arcs.take(different).map(|arc| Plan::new(target, &arc)).collect())
+    }
+
+    /// As [`find_copy`], for the copies that use `edge`, an edge of `host`.
+    pub fn find(&self, host: &impl Adjacency, edge: Edge, effort: &mut Effort) -> Search<Vec<Vertex>> {
+        self.0.iter().find_map(|plan| plan.run(host, &edge.ends(), effort).transpose()).transpose()
+    }
+}
+
+/// The vertices of a target, in the order in which they are placed.
+#[derive(Clone, Debug)]
+struct Plan(Vec<Step>);
+
+#[derive(Clone, Debug)]
+struct Step {
+    vertex: Vertex,
+    degree: usize,
+    /// The earlier steps that it is adjacent to.
+    earlier: Vec<u32>,
+    /// An earlier step that it could swap with. Only the order with the smaller image first is tried.
+    twin: Option<usize>,
+}
+
+impl Plan {
+    /// After `anchors`, each step takes the vertex with most placed neighbours, and then of largest degree.
+    fn new(target: &Stored, anchors: &[Vertex]) -> Self {
+        let n = target.vertices();
+        let (mut places, mut placed_neighbours) = (vec![NONE; n], vec![0u32; n]);
+        let entry = |v: Vertex, placed: u32| (placed, target.neighbours(v).len(), Reverse(v));
+        let mut heap: BinaryHeap<_> = (0..n as Vertex).map(|v| entry(v, 0)).collect();
+        let mut twins = FxHashMap::default();
+        let mut steps: Vec<Step> = Vec::with_capacity(n);
+        while let Some(vertex) = anchors.get(steps.len()).copied().or_else(|| Some(heap.pop()?.2.0)) {
+            if places[vertex as usize] != NONE {
+                continue;
+            }
+            let (place, neighbours) = (steps.len(), target.neighbours(vertex));
+            places[vertex as usize] = place as u32;
+            let mut earlier = Vec::new();
+            for &w in neighbours {
+                if places[w as usize] == NONE {
+                    placed_neighbours[w as usize] += 1;
+                    heap.push(entry(w, placed_neighbours[w as usize]));
+                } else {
+                    earlier.push(places[w as usize]);
+                }
+            }
+            let is_twin_of_last = place > anchors.len() && {
+                let last = steps[place - 1].vertex;
+                neighbours
+                    .iter()
+                    .filter(|&&w| w != last)
+                    .eq(target.neighbours(last).iter().filter(|&&w| w != vertex))
+            };
+            let twin = if place < anchors.len() { None } else { twins.insert(neighbours, place) };
+            let twin = twin.or(is_twin_of_last.then(|| place - 1));
+            steps.push(Step { vertex, degree: neighbours.len(), earlier, twin });
+        }
+        Self(steps)
+    }
+
+    /// Backtracks over the images of the steps after the `anchors`.
+    fn run(&self, host: &impl Adjacency, anchors: &[Vertex], effort: &mut Effort) -> Search<Vec<Vertex>> {
+        effort.spend(1)?;
+        if anchors.iter().zip(&self.0).any(|(&v, step)| host.neighbours(v).len() < step.degree) {
+            return Ok(None);
+        }
+        let mut images = anchors.to_vec();
+        let mut used: FxHashSet<Vertex> = anchors.iter().copied().collect();
+        // Where each placed step resumes among its candidates, and where the current one does.
+        let (mut cursors, mut cursor) = (Vec::new(), 0);
+        while let Some(step) = self.0.get(images.len()) {
+            let lists = step.earlier.iter().map(|&i| host.neighbours(images[i as usize]));
+            let list = lists.min_by_key(|list| list.len());
+            let least = step.twin.map_or(0, |twin| images[twin] + 1);
+            let start = if list.is_some() { cursor } else { cursor.max(least as usize) };
+            let end = list.map_or(host.vertices(), <[_]>::len);
+            let found =
+                (start..end).map(|i| (i, list.map_or(i as Vertex, |list| list[i]))).find(|&(_, v)| {
+                    v >= least
+                        && host.neighbours(v).len() >= step.degree
+                        && !used.contains(&v)
+                        && step.earlier.iter().all(|&i| host.has_edge(v, images[i as usize]))
+                });
+            effort.spend(step.earlier.len() + found.map_or(end, |(i, _)| i + 1) - start)?;
+            if let Some((i, v)) = found {
+                images.push(v);
+                used.insert(v);
+                cursors.push(i + 1);
+                cursor = 0;
+            } else {
+                let Some((resume, v)) = cursors.pop().zip(images.pop()) else { return Ok(None) };
+                used.remove(&v);
+                cursor = resume;
+            }
+        }
+        let mut embedding = vec![NONE; images.len()];
+        self.0.iter().zip(images).for_each(|(step, image)| embedding[step.vertex as usize] = image);
+        Ok(Some(embedding))
+    }
+}
