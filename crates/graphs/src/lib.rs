@@ -1,5 +1,6 @@
 //! Graphs as boards and as targets.
 
+mod chain;
 mod description;
 mod edge;
 mod error;
@@ -13,6 +14,7 @@ mod limits;
 pub mod search;
 mod stored;
 
+pub use chain::{BadChain, Chain, Links};
 pub use description::Description;
 pub use edge::{Edge, Vertex};
 pub use error::Error;
