@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::arguments::{Cli, Command, Style};
 
-/// Large plays are bound by cache and TLB misses, and this allocator asks for huge pages.
+/// It asks for huge pages, which spares a large play nearly all of its page faults.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
