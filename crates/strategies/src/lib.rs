@@ -2,6 +2,7 @@
 //!
 //! [`entrant`] gives a player by name, with the bound that it promises on the game in hand.
 
+mod blue;
 mod builder;
 mod driver;
 mod finish;
@@ -9,12 +10,13 @@ mod lineup;
 mod matching;
 mod opponents;
 mod path;
+mod ring;
 mod roster;
 mod strategy;
 mod tree;
 
 pub use builder::Builder;
-pub use lineup::{Entrant, Entry, Error, Origin, Purpose, audited, cases, catalogue, entrant};
+pub use lineup::{Entrant, Entry, Error, Origin, Purpose, audited, cases, catalogue, entrant, racing_cases};
 pub use matching::biclique::Biclique;
 pub use matching::clique::Clique;
 pub use path::{Cycle, Path};

@@ -118,6 +118,16 @@ impl Matching {
             .filter_map(|u| self.mate(u).filter(|&v| u < v).map(|v| Edge::new(u, v)))
     }
 
+    /// The alternating tree of the exposed `root`, grown in full: each member, and whether it is *even*. Some
+    /// maximum matching misses any even vertex, and any two from different trees.
+    pub fn tree(&mut self, graph: &impl Adjacency, root: Vertex) -> Vec<(Vertex, bool)> {
+        self.trees[root as usize].leaned_on = true;
+        self.grow(graph);
+        let next = |&v: &Vertex| Some(self.nodes[v as usize].next).filter(|&next| next != NONE);
+        let members = std::iter::successors(Some(root), next);
+        members.map(|v| (v, self.nodes[v as usize].label != Label::Odd)).collect()
+    }
+
     fn node(&mut self, v: Vertex) -> &mut Node {
         &mut self.nodes[v as usize]
     }

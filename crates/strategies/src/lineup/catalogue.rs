@@ -4,6 +4,7 @@ use std::fmt;
 
 use posgame_game::Case;
 
+use crate::blue::PLOYS;
 use crate::opponents::TACTICS;
 use crate::{matching, path, tree};
 
@@ -40,6 +41,8 @@ pub enum Purpose {
     Opposes,
     /// Whatever its side needs.
     Either,
+    /// To hinder the other side, and in a strong game to finish first.
+    Races,
 }
 
 impl fmt::Display for Origin {
@@ -50,7 +53,7 @@ impl fmt::Display for Origin {
 
 impl fmt::Display for Purpose {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["builds", "opposes", "either"][*self as usize])
+        f.pad(["builds", "opposes", "either", "races"][*self as usize])
     }
 }
 
@@ -91,6 +94,12 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
         .into_iter()
         .chain([ours("solver", "exact search, for small boards", Purpose::Either)])
         .chain(opponents)
+        .chain(PLOYS.iter().map(move |&(_, name, summary)| ours(name, summary, Purpose::Races)))
+}
+
+/// Every case of the players that race on any board.
+pub fn racing_cases() -> impl Iterator<Item = &'static Case> {
+    [crate::blue::CASES].into_iter().flatten().copied()
 }
 
 /// Every case of the opponents, and of the strategies that have a guarantee.

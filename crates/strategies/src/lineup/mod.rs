@@ -2,12 +2,13 @@
 
 mod catalogue;
 mod graphs;
+mod random_boards;
 mod trees;
 
 use posgame_game::{Game, Player, Rules, Side};
 use posgame_solver::{Perfect, estimate_sets};
 
-pub use catalogue::{Entry, Origin, Purpose, cases, catalogue};
+pub use catalogue::{Entry, Origin, Purpose, cases, catalogue, racing_cases};
 
 use crate::Builder;
 use crate::driver::{Driver, Terms};
@@ -101,6 +102,7 @@ impl Request<'_> {
         let made = match (Tactic::named(name), entry.role) {
             (Some(tactic), _) => Ok(self.opponent(tactic)),
             (_, Purpose::Either) => self.solver(),
+            (_, Purpose::Races) => self.blue(entry.name),
             _ if !self.game.rules.builds(self.side) => Err("it builds, and Breaker does not".into()),
             _ if name == "builder" => Ok(self.builder(None)),
             _ => Request { only: Some(entry.name), ..self }.rule(),
@@ -114,7 +116,8 @@ impl Request<'_> {
             estimate_sets(self.game).is_ok_and(|sets| sets <= SEARCHED_SETS).then(|| self.solver().ok())?
         };
         if self.side == Side::Breaker {
-            return search().unwrap_or_else(|| self.opponent(Tactic::nastiest(self.game)));
+            let race = || self.game.rules.builds(self.side).then(|| self.blue("race").ok())?;
+            return search().or_else(race).unwrap_or_else(|| self.opponent(Tactic::nastiest(self.game)));
         }
         match self.rule() {
             Ok(rule) if rule.bound.is_some() => rule,
