@@ -11,7 +11,7 @@ const SMALL: usize = 12;
 const SMALL_EFFORT: u64 = 1 << 28;
 /// The steps that a side's exact tests start with, and those that each of its claims adds.
 const FIRST_EFFORT: u64 = 1 << 22;
-const EFFORT_PER_CLAIM: u64 = 64;
+const EFFORT_PER_CLAIM: u64 = 32;
 /// After an undecided test, the next waits until it can pay for this many passes over the graph.
 const RETRY_PASSES: u64 = 16;
 /// The most vertices and edges of a target that is searched for through the newest edge only.
@@ -19,7 +19,7 @@ const ANCHORED: usize = 200;
 
 /// The effort of a test that will not be repeated.
 pub(crate) fn last_try(graph: &impl Adjacency) -> Effort {
-    Effort((1 << 24) + 32 * search::size(graph) as u64)
+    Effort((1 << 24) + 16 * search::size(graph) as u64)
 }
 
 /// The necessary and the exact test on the claims of one side.

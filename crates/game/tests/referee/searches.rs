@@ -103,7 +103,7 @@ fn tutte_rank(n: usize, edges: &[Edge]) -> usize {
 
 #[test]
 fn a_matching_stays_maximum_as_edges_arrive() {
-    for seed in 0..1500 {
+    for seed in 0..4000 {
         let (n, rng) = (4 + seed as usize % 37, &mut rng(seed));
         let mut position = Position::new(n);
         let mut matching = Matching::new(&position.graph(Side::Maker));
@@ -119,6 +119,22 @@ fn a_matching_stays_maximum_as_edges_arrive() {
             assert_eq!([matching.size(), matching.edges().count(), Matching::new(&graph).size()], [size; 3]);
             assert!(matching.edges().all(|edge| position.owner(edge).is_some()));
         }
+    }
+}
+
+#[test]
+fn a_growing_matching_agrees_with_a_fresh_one_on_larger_graphs() {
+    for seed in 0..300 {
+        let (n, rng) = (50 + seed as usize / 2, &mut rng(seed));
+        let mut position = Position::new(n);
+        let mut matching = Matching::new(&position.graph(Side::Maker));
+        for &edge in &shuffled_pairs(n, rng)[..3 * n] {
+            position.claim(Side::Maker, edge);
+            let graph = position.graph(Side::Maker);
+            matching.insert(&graph, edge);
+            assert_eq!(matching.size(), Matching::new(&graph).size(), "seed {seed}");
+        }
+        assert_eq!(matching.size(), tutte_rank(n, position.claims()) / 2);
     }
 }
 

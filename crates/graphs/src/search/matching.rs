@@ -10,6 +10,9 @@ use crate::{Adjacency, Edge, Vertex};
 /// Each exposed vertex roots an alternating tree. The trees outlive an insertion, and an augmentation
 /// dissolves only the two that it joins. The last growing tree is left unfinished while no other tree depends
 /// on it: an augmenting path needs two roots, and an odd giant component would be searched again and again.
+///
+/// Insertions are slow while many large trees compete, as in a random graph of mean degree 2.7 to 4: following
+/// one through that range takes about quadratic time. [`Matching::new`] on the later graph avoids it.
 #[derive(Clone, Debug)]
 pub struct Matching {
     nodes: Vec<Node>,
@@ -46,7 +49,8 @@ struct Node {
 #[derive(Clone, Copy, Debug, Default)]
 struct Tree {
     waiting: u32,
-    /// Another tree has an edge to an odd vertex of this one.
+    scanned: u32,
+    /// A scanned vertex of another tree has an edge to this one.
     leaned_on: bool,
 }
 
@@ -145,12 +149,25 @@ impl Matching {
     }
 
     fn grow(&mut self, graph: &impl Adjacency) {
+        let mut wide = 6;
         while let Some(v) = self.queue.pop_front() {
             let Node { label: Label::Waiting, root, .. } = *self.node(v) else { continue };
             let tree = &mut self.trees[root as usize];
             if tree.waiting == self.waiting && !tree.leaned_on {
                 return self.queue.push_front(v);
             }
+            if tree.waiting == self.waiting && tree.waiting >= wide.max(tree.scanned / 128) {
+                // It is spreading into a large component. Moving its root there leaves the part that others
+                // lean on to them.
+                wide *= 2;
+                let freed = self.expose(v);
+                *self.node(v) = Node { mate: NONE, root: v, base: v, next: NONE, ..*self.node(v) };
+                self.trees[v as usize] = Tree::default();
+                self.make_even(v);
+                self.adopt(graph, freed);
+                continue;
+            }
+            tree.scanned += 1;
             tree.waiting -= 1;
             self.waiting -= 1;
             self.node(v).label = Label::Even;
@@ -232,33 +249,43 @@ impl Matching {
     }
 
     fn augment(&mut self, graph: &impl Adjacency, v: Vertex, w: Vertex) {
-        let mut freed = Vec::new();
-        for end in [v, w] {
-            let mut odd = self.node(end).mate;
-            while odd != NONE {
-                let even = self.node(odd).link;
-                let next = self.node(even).mate;
-                self.pair(odd, even);
-                odd = next;
-            }
-            let mut member = self.node(end).root;
-            self.waiting -= self.trees[member as usize].waiting;
-            while member != NONE {
-                // Only an odd vertex, shrunk since or not, can have a scanned neighbour in another tree.
-                if self.trees[self.nodes[member as usize].root as usize].leaned_on {
-                    freed.push(member);
-                }
-                self.node(member).label = Label::Outside;
-                member = self.node(member).next;
-            }
-        }
+        let freed = [v, w].map(|end| self.expose(end));
         self.pair(v, w);
         self.size += 1;
+        self.adopt(graph, freed.into_iter().flatten());
+    }
+
+    /// Flips the path from the root to the even vertex `end`, whose mate is then to be set, and dissolves
+    /// the tree. Returns the vertices that other trees may have scanned edges to.
+    fn expose(&mut self, end: Vertex) -> Vec<Vertex> {
+        let mut odd = self.node(end).mate;
+        while odd != NONE {
+            let even = self.node(odd).link;
+            let next = self.node(even).mate;
+            self.pair(odd, even);
+            odd = next;
+        }
+        let mut member = self.node(end).root;
+        let tree = self.trees[member as usize];
+        self.waiting -= tree.waiting;
+        let mut freed = Vec::new();
+        while member != NONE {
+            freed.extend(tree.leaned_on.then_some(member));
+            self.node(member).label = Label::Outside;
+            member = self.node(member).next;
+        }
+        freed
+    }
+
+    /// Lets the other trees grow into `freed`.
+    fn adopt(&mut self, graph: &impl Adjacency, freed: impl IntoIterator<Item = Vertex>) {
         for member in freed {
             for &neighbour in graph.neighbours(member) {
-                let is_even = matches!(self.node(member).label, Label::Waiting | Label::Even);
-                if !is_even && self.node(neighbour).label == Label::Even {
-                    self.follow(graph, neighbour, member);
+                let (inner, outer) = (*self.node(member), *self.node(neighbour));
+                match (inner.label, outer.label) {
+                    (Label::Outside, Label::Even) => self.follow(graph, neighbour, member),
+                    (_, Label::Even) => self.trees[inner.root as usize].leaned_on |= inner.root != outer.root,
+                    _ => {}
                 }
             }
         }
