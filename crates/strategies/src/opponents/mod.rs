@@ -4,13 +4,13 @@ mod guess;
 mod random;
 mod tactics;
 
-use posgame_game::{Case, Element, Game, Goal, Move, Player, Position, Side, Stop, View};
+use posgame_game::{Case, Element, Game, Goal, Move, Player, Position, Side, Stop, View, completions};
 use posgame_graphs::{Adjacency, Graph, Vertex};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 pub(crate) use guess::Guess;
-use random::Lottery;
+use random::{Deck, Lottery};
 use tactics::Attack;
 
 use crate::strategy::cases;
@@ -97,6 +97,7 @@ impl Tactic {
 struct Memory {
     victim: Option<Vertex>,
     stocked: bool,
+ deck: Deck,
     last: Option<Element>,
     hers: Option<Element>,
 }
@@ -146,8 +147,8 @@ impl Opponent {
         let View { game, position, opponent, .. } = *view;
         let tactic = self.next_tactic(position.vertices());
         let missing = game.least_claims().saturating_sub(position.count(!self.side));
-        if ((missing <= 1 && tactic != Tactic::Live) || tactic == Tactic::Block)
-            && let Some(edge) = opponent.and_then(|her| her.wanted(position))
+        let seen = || (missing == 1).then(|| completions(game, position, !self.side).into_iter().next())?;
+if ((missing <= 1 && tactic != Tactic::Live) || tactic == Tactic::Block) && let Some(edge) = opponent.and_then(|her| her.wanted(position)).or_else(seen)
         {
             return Some((edge, &DENY));
         }
@@ -164,7 +165,7 @@ impl Player for Opponent {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
         let aimed = if self.tactic == Tactic::Random { None } else { self.aim(view) };
         let (element, case) =
-            aimed.unwrap_or_else(|| (self.lottery.draw(view.game, view.position, &mut self.rng), &ANY));
+            aimed.unwrap_or_else(|| (self.lottery.draw(view, &mut self.rng), &ANY));
         Ok(Move { element, case: Some(case) })
     }
 

@@ -47,7 +47,8 @@ impl<'a> Attack<'a> {
         let (role, _) = counts
             .into_iter()
             .find(|&(_, count)| rank.checked_sub(count).map(|rest| rank = rest).is_none())?;
-        self.at(self.roles.ranked(role, rank), role)
+        let u = self.random(role)?;
+ self.at(u, role)
     }
 
     fn dirtiest(&self) -> Option<Edge> {
@@ -164,11 +165,11 @@ impl<'a> Attack<'a> {
     /// A random edge from `u` to a vertex that it faces.
     fn at(&mut self, u: Vertex, role: Role) -> Option<Edge> {
         let facing = self.facing(role);
-        let count = self.roles.count(facing);
-        (0..TRIES).find_map(|_| {
-            let rank = self.below(count)?;
-            self.free(u, self.roles.ranked(facing, rank))
-        })
+        (0..TRIES).find_map(|_| self.random(facing).and_then(|v| self.free(u, v)))
+    }
+
+    fn random(&mut self, role: Role) -> Option<Vertex> {
+        self.memory.deck.draw(role, self.view, self.roles, self.rng)
     }
 
     /// A free edge at `u`, among a few from a random place on, or among all that a stored board has there.
