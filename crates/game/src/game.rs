@@ -83,6 +83,7 @@ impl Game {
     }
 
     /// No winning set has fewer elements than this. Claims beyond it are *wasted*.
+    #[inline]
     pub fn least_claims(&self) -> usize {
         self.goal.least_edges(self.board.vertices())
     }

@@ -41,6 +41,7 @@ pub enum Goal {
 
 impl Goal {
     /// The fewest edges of a winning set in K_n.
+    #[inline]
     pub fn least_edges(&self, n: usize) -> usize {
         match *self {
             Self::PerfectMatching => n / 2,

@@ -134,4 +134,8 @@ pub trait Roles {
     fn mate(&self, _v: Vertex) -> Option<Vertex> {
         None
     }
+
+    /// Starts to fetch into the processor's cache what it needs if `opponent` claims an edge at `soon` in a
+    /// few moves, and at `later` a few moves after that. It changes no move.
+    fn anticipate(&self, _position: &Position, _opponent: Side, _soon: Vertex, _later: Vertex) {}
 }

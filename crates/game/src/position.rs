@@ -1,6 +1,7 @@
 //! Who has claimed what.
 
 use posgame_graphs::{Adjacency, Edge, Vertex};
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashSet;
 
 use crate::{BySide, Element, Side};
@@ -14,8 +15,9 @@ const LIGHT: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Position {
     stars: Vec<Stars>,
-    /// The lists that outgrew their records.
-    long_lists: Vec<Vec<Vertex>>,
+    /// The lists that outgrew their records, end to end. A full list moves to the end, into twice the room,
+    /// behind a note of where it came from.
+    long_lists: Vec<Vertex>,
     /// Each side's edges between two of its heavy vertices.
     heavy: BySide<FxHashSet<Edge>>,
     claims: Vec<Element>,
@@ -27,7 +29,7 @@ pub struct Position {
 #[repr(align(32))]
 struct Stars(BySide<Star>);
 
-/// One side's edges at one vertex. Past `INLINE` of them, `slots[0]` is an index into `long_lists`.
+/// One side's edges at one vertex. Past `INLINE` of them, `slots[0]` is where their list starts in `long_lists`.
 #[derive(Clone, Copy, Debug)]
 struct Star {
     degree: u32,
@@ -87,7 +89,9 @@ impl Position {
     #[inline]
     pub fn neighbours(&self, side: Side, v: Vertex) -> &[Vertex] {
         let star = &self.stars[v as usize].0[side];
-        star.slots.get(..star.degree as usize).unwrap_or_else(|| &self.long_lists[star.slots[0] as usize])
+        star.slots
+            .get(..star.degree as usize)
+            .unwrap_or_else(|| &self.long_lists[star.slots[0] as usize..][..star.degree as usize])
     }
 
     /// Whether `side` has claimed `uv`. Fastest when `u` has few edges.
@@ -103,11 +107,16 @@ impl Position {
     }
 
     fn owns_at_long_list(&self, side: Side, u: Vertex, v: Vertex) -> bool {
-        let (u, v) = if self.degree(side, u) <= self.degree(side, v) { (u, v) } else { (v, u) };
-        match self.neighbours(side, u) {
-            list if list.len() <= LIGHT => list.contains(&v),
-            _ => self.heavy[side].contains(&Edge::new(u, v)),
+        match [(u, v), (v, u)].into_iter().find(|&(at, _)| self.degree(side, at) <= LIGHT) {
+            Some((light, other)) => self.neighbours(side, light).contains(&other),
+            None => self.heavy[side].contains(&Edge::new(u, v)),
         }
+    }
+
+    /// Starts to fetch the record of `v` into the processor's cache.
+    #[inline]
+    pub fn prefetch(&self, v: Vertex) {
+        prefetch_index(&self.stars, v as usize);
     }
 
     /// Whether nobody has claimed `uv`.
@@ -165,14 +174,20 @@ impl Position {
 
     fn push_to_long_list(&mut self, side: Side, v: Vertex, neighbour: Vertex) {
         let star = &mut self.stars[v as usize].0[side];
-        if star.degree as usize == INLINE + 1 {
-            let mut list = Vec::with_capacity(2 * (INLINE + 1));
-            list.extend(star.slots);
-            star.slots[0] = self.long_lists.len() as u32;
-            self.long_lists.push(list);
+        let (old, degree) = (star.slots[0] as usize, star.degree as usize);
+        if moves_at(degree) {
+            self.long_lists.push(star.slots[0]);
+            let start = self.long_lists.len();
+            if degree == INLINE + 1 {
+                self.long_lists.extend(star.slots);
+            } else {
+                self.long_lists.extend_from_within(old..old + degree - 1);
+            }
+            self.long_lists.resize(start + 2 * degree - 1, Vertex::MAX);
+            star.slots[0] = start.try_into().expect("a position holds fewer than 2^29 claims");
         }
-        let list = &mut self.long_lists[star.slots[0] as usize];
-        list.push(neighbour);
+        let list = &mut self.long_lists[star.slots[0] as usize..][..degree];
+        list[degree - 1] = neighbour;
         for &w in made_heavy(list) {
             if self.stars[w as usize].0[side].degree as usize > LIGHT {
                 self.heavy[side].insert(Edge::new(v, w));
@@ -182,22 +197,26 @@ impl Position {
 
     fn pop(&mut self, side: Side, v: Vertex) {
         let star = &mut self.stars[v as usize].0[side];
+        let (start, degree) = (star.slots[0] as usize, star.degree as usize);
         star.degree -= 1;
-        if let Some(slot) = star.slots.get_mut(star.degree as usize) {
+        if let Some(slot) = star.slots.get_mut(degree - 1) {
             *slot = Vertex::MAX;
             return;
         }
-        let list = &mut self.long_lists[star.slots[0] as usize];
-        for &w in made_heavy(list) {
+        for &w in made_heavy(&self.long_lists[start..][..degree]) {
             self.heavy[side].remove(&Edge::new(v, w));
         }
-        list.pop();
-        if list.len() == INLINE {
-            // Claims are undone in reverse order, so this is the newest list.
-            star.slots[0] = list[0];
-            self.long_lists.pop();
+        if moves_at(degree) {
+            // Claims are undone in reverse order, so this is the list that moved last.
+            star.slots[0] = self.long_lists[start - 1];
+            self.long_lists.truncate(start - 1);
         }
     }
+}
+
+/// Whether a list moves when it grows to this length, which is more than `INLINE`.
+fn moves_at(length: usize) -> bool {
+    length.is_power_of_two()
 }
 
 /// The neighbours whose edges gained a heavy end when the last one joined `list`.

@@ -2,8 +2,17 @@
 
 use std::ops::Index;
 
-use posgame_game::{Role, Roles};
+use posgame_game::{Position, Role, Roles, Side};
 use posgame_graphs::Vertex;
+
+use prefetch_index::prefetch_index;
+
+use crate::strategy::Seat;
+
+/// How far ahead of its use a vertex's neighbourhood is fetched. The vertex itself comes twice as early.
+pub const AHEAD: usize = 6;
+/// The newest members of a bucket, which are still in the processor's cache.
+const FRESH: usize = 256;
 
 /// What a strategy keeps for one vertex.
 pub trait Entry: Copy {
@@ -12,6 +21,11 @@ pub trait Entry: Copy {
 
     /// The ranking that the vertex belongs to, and its key there. The best vertex has the largest key.
     fn rank(&self, scale: Self::Scale) -> Option<(Role, u64)>;
+
+    /// The other end of its path.
+    fn mate(&self) -> Option<Vertex> {
+        None
+    }
 }
 
 /// An entry for each vertex of the board, and a ranking for each role.
@@ -21,6 +35,8 @@ pub struct Roster<T: Entry> {
     entries: Vec<(T, u32)>,
     rankings: [Ranking; 4],
     scale: T::Scale,
+    /// The vertices whose turn comes soon, and later, in the buckets that have shrunk.
+    upcoming: Vec<[Vertex; 2]>,
 }
 
 impl<T: Entry> Roster<T> {
@@ -32,15 +48,23 @@ impl<T: Entry> Roster<T> {
         first: T,
         scale: T::Scale,
     ) -> Self {
-        let mut roster = Self { entries: vec![(outside, 0); vertices], rankings: Default::default(), scale };
+        let mut roster = Self {
+            entries: vec![(outside, 0); vertices],
+            rankings: Default::default(),
+            scale,
+            upcoming: Vec::new(),
+        };
         // Ties go to the newest member, so this order makes a quiet game sweep memory forwards.
         let members: Vec<Vertex> = members.rev().collect();
         for (place, &v) in members.iter().enumerate() {
             roster.entries[v as usize] = (first, place as u32);
         }
         if let Some((role, key)) = first.rank(scale).filter(|_| !members.is_empty()) {
-            roster.rankings[role as usize] =
-                Ranking { len: members.len(), buckets: vec![Bucket { key, members }], spare: Vec::new() };
+            roster.rankings[role as usize] = Ranking {
+                len: members.len(),
+                buckets: vec![Bucket { key, cached_from: members.len().saturating_sub(FRESH), members }],
+                spare: Vec::new(),
+            };
         }
         roster
     }
@@ -68,6 +92,17 @@ impl<T: Entry> Roster<T> {
         }
     }
 
+    /// Fetches what her next moves will need, and shows `also` the entries concerned. Without this, waiting
+    /// for one cache miss after another takes most of a large game's time.
+    #[inline]
+    pub fn look_ahead(&mut self, seat: Seat, also: impl Fn(&T)) {
+        while let Some([soon, later]) = self.upcoming.pop() {
+            seat.position.prefetch(later);
+            self.anticipate(seat.position, !seat.side, soon, later);
+            also(&self[soon]);
+        }
+    }
+
     /// Ranks the vertices in `role` by a new scale, which must leave the other roles' keys as they are.
     pub fn rescale(&mut self, role: Role, scale: T::Scale) {
         self.scale = scale;
@@ -81,7 +116,7 @@ impl<T: Entry> Roster<T> {
     fn shift(&mut self, v: Vertex, from: Option<(Role, u64)>, to: Option<(Role, u64)>) {
         if let Some((role, key)) = from {
             let place = self.entries[v as usize].1;
-            let moved = self.rankings[role as usize].remove(key, place);
+            let moved = self.rankings[role as usize].remove(key, place, &mut self.upcoming);
             self.entries[moved as usize].1 = place;
         }
         if let Some((role, key)) = to {
@@ -117,6 +152,25 @@ impl<T: Entry> Roles for Roster<T> {
         }
         panic!("a rank beyond the ranking")
     }
+
+    fn mate(&self, v: Vertex) -> Option<Vertex> {
+        self[v].mate()
+    }
+
+    #[inline]
+    fn anticipate(&self, position: &Position, opponent: Side, soon: Vertex, later: Vertex) {
+        let fetch = |v: Vertex| prefetch_index(&self.entries, v as usize);
+        fetch(later);
+        let (entry, place) = &self.entries[soon as usize];
+        let Some((role, key)) = entry.rank(self.scale) else { return };
+        let ranking = self.ranking(role);
+        prefetch_index(&ranking.buckets[ranking.find(key)].members, *place as usize);
+        if let Some(mate) = entry.mate() {
+            fetch(mate);
+            position.prefetch(mate);
+        }
+        position.neighbours(opponent, soon).iter().take(AHEAD).for_each(|&w| fetch(w));
+    }
 }
 
 /// Vertices by key. Keys count edges of a sparse graph, so few different ones occur at a time.
@@ -133,6 +187,8 @@ pub struct Ranking {
 struct Bucket {
     key: u64,
     members: Vec<Vertex>,
+    /// The members from here on are new, or have been fetched ahead.
+    cached_from: usize,
 }
 
 impl Ranking {
@@ -188,23 +244,29 @@ impl Ranking {
     fn insert(&mut self, key: u64, v: Vertex) -> u32 {
         let at = self.find(key);
         if self.buckets.get(at).is_none_or(|bucket| bucket.key != key) {
-            self.buckets.insert(at, Bucket { key, members: self.spare.pop().unwrap_or_default() });
+            self.buckets
+                .insert(at, Bucket { key, cached_from: 0, members: self.spare.pop().unwrap_or_default() });
         }
         self.len += 1;
-        let members = &mut self.buckets[at].members;
+        let Bucket { members, cached_from, .. } = &mut self.buckets[at];
         members.push(v);
+        *cached_from = members.len().saturating_sub(FRESH).max(*cached_from);
         members.len() as u32 - 1
     }
 
     /// Returns the vertex that fills the gap, or the removed one if there is no gap.
     #[inline]
-    fn remove(&mut self, key: u64, place: u32) -> Vertex {
+    fn remove(&mut self, key: u64, place: u32, upcoming: &mut Vec<[Vertex; 2]>) -> Vertex {
         let at = self.find(key);
         self.len -= 1;
-        let members = &mut self.buckets[at].members;
+        let Bucket { members, cached_from, .. } = &mut self.buckets[at];
         let last = members[members.len() - 1];
         members[place as usize] = last;
         members.pop();
+        if *cached_from > 0 && members.len() <= *cached_from + 2 * AHEAD {
+            *cached_from -= 1;
+            upcoming.push([members[*cached_from + AHEAD], members[*cached_from]]);
+        }
         if members.is_empty() {
             self.spare.push(self.buckets.remove(at).members);
         }
@@ -224,7 +286,7 @@ pub struct Ties<'a, F> {
 impl<'a, F: Fn(Vertex) -> bool> Ties<'a, F> {
     #[inline]
     fn new(buckets: impl Iterator<Item = &'a Bucket>, allow: F) -> Self {
-        for Bucket { key, members } in buckets {
+        for Bucket { key, members, .. } in buckets {
             if let Some(at) = members.iter().rposition(|&v| allow(v)) {
                 return Self { key: Some(*key), first: Some(members[at]), rest: &members[..at], allow };
             }

@@ -97,7 +97,7 @@ impl Tactic {
 struct Memory {
     victim: Option<Vertex>,
     stocked: bool,
- deck: Deck,
+    deck: Deck,
     last: Option<Element>,
     hers: Option<Element>,
 }
@@ -148,7 +148,8 @@ impl Opponent {
         let tactic = self.next_tactic(position.vertices());
         let missing = game.least_claims().saturating_sub(position.count(!self.side));
         let seen = || (missing == 1).then(|| completions(game, position, !self.side).into_iter().next())?;
-if ((missing <= 1 && tactic != Tactic::Live) || tactic == Tactic::Block) && let Some(edge) = opponent.and_then(|her| her.wanted(position)).or_else(seen)
+        if ((missing <= 1 && tactic != Tactic::Live) || tactic == Tactic::Block)
+            && let Some(edge) = opponent.and_then(|her| her.wanted(position)).or_else(seen)
         {
             return Some((edge, &DENY));
         }
@@ -156,16 +157,16 @@ if ((missing <= 1 && tactic != Tactic::Live) || tactic == Tactic::Block) && let 
             Some(roles) => roles,
             None => self.guess.get_or_insert_with(|| Guess::new(game, position, !self.side)).roles(),
         };
-        let mut attack = Attack { view, roles, memory: &mut self.memory, rng: &mut self.rng };
-        attack.by(tactic).map(|edge| (edge, &TACTIC)).or_else(|| Some((attack.live()?, &LIVE)))
+        let mut attack = Attack::new(view, roles, &mut self.memory, &mut self.rng);
+        let aimed = attack.by(tactic).map(|edge| (edge, &TACTIC)).or_else(|| Some((attack.live()?, &LIVE)));
+        aimed.or_else(|| Some((opponent.filter(|_| tactic != Tactic::Live)?.wanted(position)?, &DENY)))
     }
 }
 
 impl Player for Opponent {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
         let aimed = if self.tactic == Tactic::Random { None } else { self.aim(view) };
-        let (element, case) =
-            aimed.unwrap_or_else(|| (self.lottery.draw(view, &mut self.rng), &ANY));
+        let (element, case) = aimed.unwrap_or_else(|| (self.lottery.draw(view, &mut self.rng), &ANY));
         Ok(Move { element, case: Some(case) })
     }
 

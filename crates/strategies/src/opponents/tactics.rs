@@ -11,15 +11,31 @@ use super::{Memory, Tactic};
 /// The vertices that a tactic looks at before it gives way.
 const TRIES: usize = 8;
 
+const ROLES: [Role; 4] = [Unused, Open, Holder, Anchor];
+
 /// One move of an opponent.
 pub struct Attack<'a> {
-    pub view: &'a View<'a>,
-    pub roles: &'a dyn Roles,
-    pub memory: &'a mut Memory,
-    pub rng: &'a mut Pcg64Mcg,
+    view: &'a View<'a>,
+    roles: &'a dyn Roles,
+    counts: [usize; 4],
+    /// The roles between which her next edges must run.
+    sides: [Role; 2],
+    memory: &'a mut Memory,
+    rng: &'a mut Pcg64Mcg,
 }
 
 impl<'a> Attack<'a> {
+    pub fn new(view: &'a View, roles: &'a dyn Roles, memory: &'a mut Memory, rng: &'a mut Pcg64Mcg) -> Self {
+        let counts = ROLES.map(|role| roles.count(role));
+        let sides = match counts {
+            [0, ..] => [Open, Open],
+            [1, open, ..] if open > 0 => [Unused, Open],
+            [unused, 0, holders, _] if unused == holders => [Holder, Unused],
+            _ => [Unused, Unused],
+        };
+        Self { view, roles, counts, sides, memory, rng }
+    }
+
     /// The edge that `tactic` takes, if it has one.
     pub fn by(&mut self, tactic: Tactic) -> Option<Edge> {
         match tactic {
@@ -41,23 +57,19 @@ impl<'a> Attack<'a> {
 
     /// A random edge between vertices that she still needs.
     pub fn live(&mut self) -> Option<Edge> {
-        let counts = [Unused, Open, Holder, Anchor].map(|role| (role, self.roles.count(role)));
-        let total: usize = counts.iter().map(|&(_, count)| count).sum();
-        let mut rank = self.below(total)?;
-        let (role, _) = counts
-            .into_iter()
-            .find(|&(_, count)| rank.checked_sub(count).map(|rest| rank = rest).is_none())?;
+        let rank = self.below(self.counts.iter().sum())?;
+        let role = ROLES[(1..4).filter(|&i| self.counts[..i].iter().sum::<usize>() <= rank).count()];
         let u = self.random(role)?;
- self.at(u, role)
+        self.at(u, role)
     }
 
     fn dirtiest(&self) -> Option<Edge> {
-        let [ours, theirs] = self.sides();
+        let [ours, theirs] = self.sides;
         self.first(ours).find_map(|u| self.first(theirs).find_map(|v| self.free(u, v)))
     }
 
     fn disjoint(&self) -> Option<Edge> {
-        let [ours, theirs] = self.sides();
+        let [ours, theirs] = self.sides;
         self.last(ours).find_map(|u| self.last(theirs).find_map(|v| self.free(u, v)))
     }
 
@@ -100,7 +112,7 @@ impl<'a> Attack<'a> {
     }
 
     fn rejoin(&self) -> Option<Edge> {
-        let [ours, theirs] = self.sides();
+        let [ours, theirs] = self.sides;
         let freed = |role| {
             let ends = self.memory.hers.into_iter().flat_map(Edge::ends);
             let blocks =
@@ -137,19 +149,9 @@ impl<'a> Attack<'a> {
         })
     }
 
-    /// The roles between which her next edges must run.
-    fn sides(&self) -> [Role; 2] {
-        match self.roles.count(Unused) {
-            0 => [Open, Open],
-            1 if self.roles.count(Open) > 0 => [Unused, Open],
-            unused if unused == self.roles.count(Holder) && self.roles.count(Open) == 0 => [Holder, Unused],
-            _ => [Unused, Unused],
-        }
-    }
-
     /// The role to which an edge from a vertex in `role` hurts her.
     fn facing(&self, role: Role) -> Role {
-        let [ours, theirs] = self.sides();
+        let [ours, theirs] = self.sides;
         if role == theirs { ours } else { theirs }
     }
 
@@ -159,7 +161,7 @@ impl<'a> Attack<'a> {
             .victim
             .and_then(|v| Some((v, self.roles.role(v).filter(|role| roles.contains(role))?)));
         let fresh = || roles.iter().find_map(|&role| Some((self.first(role).next()?, role)));
-        kept.filter(|&(_, role)| role == roles[0] || self.roles.count(roles[0]) == 0).or_else(fresh)
+        kept.filter(|&(_, role)| role == roles[0] || self.counts[roles[0] as usize] == 0).or_else(fresh)
     }
 
     /// A random edge from `u` to a vertex that it faces.
@@ -185,13 +187,13 @@ impl<'a> Attack<'a> {
     /// The dirtiest few in `role`.
     fn first(&self, role: Role) -> impl Iterator<Item = Vertex> + use<'a> {
         let roles = self.roles;
-        (0..roles.count(role).min(TRIES)).map(move |rank| roles.ranked(role, rank))
+        (0..self.counts[role as usize].min(TRIES)).map(move |rank| roles.ranked(role, rank))
     }
 
     /// The cleanest few in `role`.
     fn last(&self, role: Role) -> impl Iterator<Item = Vertex> + use<'a> {
         let roles = self.roles;
-        (0..roles.count(role)).rev().take(TRIES).map(move |rank| roles.ranked(role, rank))
+        (0..self.counts[role as usize]).rev().take(TRIES).map(move |rank| roles.ranked(role, rank))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! PATH's state: Maker's disjoint paths, and Breaker's live edges between them.
 
-use posgame_game::{Role, Roles};
+use posgame_game::{Position, Role, Roles, Side};
 use posgame_graphs::{Edge, Vertex};
 
 use crate::roster::{Entry, Ranking, Roster};
@@ -41,6 +41,11 @@ impl Entry for Spot {
             Kind::Tail => Some((Role::Open, deg << 1)),
             Kind::Sink => Some((Role::Anchor, 0)),
         }
+    }
+
+    #[inline]
+    fn mate(&self) -> Option<Vertex> {
+        if let Kind::End { mate, .. } = self.kind { Some(mate) } else { None }
     }
 }
 
@@ -170,6 +175,7 @@ impl Paths {
         let (u, v) = if self.tail == Some(v) { (v, u) } else { (u, v) };
         let (a, b) = (self.far(u), self.far(v));
         let from_tail = self.tail == Some(u);
+        self.spots.look_ahead(seat, |_| ());
         if a != u || from_tail {
             self.recast(seat, u, Kind::Dead);
         }
@@ -275,6 +281,10 @@ impl Roles for Paths {
 
     #[inline]
     fn mate(&self, v: Vertex) -> Option<Vertex> {
-        if let Kind::End { mate, .. } = self.spots[v].kind { Some(mate) } else { None }
+        self.spots[v].mate()
+    }
+
+    fn anticipate(&self, position: &Position, opponent: Side, soon: Vertex, later: Vertex) {
+        self.spots.anticipate(position, opponent, soon, later);
     }
 }

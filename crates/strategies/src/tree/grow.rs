@@ -171,11 +171,11 @@ impl Grow {
 
     /// A slot c of `v` below which R3 can embed c1 and c2.
     fn chain_below(&self, v: Vertex) -> Option<u32> {
-        let (image, spot) = (&self.partial.image, self.partial.tally[v]);
+        let (plan, spot) = (&self.partial.plan, self.partial.tally[v]);
         let has_child = |c1: Node| c1.slots() > 0 || (c1.is_holder() && self.reserved > 1);
         // Siblings go by falling degree, so the first child has children if any does.
         (spot.next..spot.next + spot.slots)
-            .find(|&c| image.node(c).slots() > 0 && has_child(image.node(image.node(c).first)))
+            .find(|&c| plan.node(c).slots() > 0 && has_child(plan.node(plan.node(c).first)))
     }
 
     fn continue_rescue(&self, seat: Seat, detour: Detour, offer: &mut Offer) -> Flow {
@@ -210,8 +210,7 @@ impl Grow {
             (None, Some(from)) => {
                 let (next, slot) =
                     (self.partial.tally[from].next, self.chain_below(from).expect("R3 was offered"));
-                Arc::make_mut(&mut self.partial.image.plan).nodes[next as usize..=slot as usize]
-                    .rotate_right(1);
+                Arc::make_mut(&mut self.partial.plan).nodes[next as usize..=slot as usize].rotate_right(1);
                 choice.ends.iter().for_each(|&w| self.partial.tally.recast(seat, w, Spot::plain(Kind::Done)));
                 Some(Detour::Reach { from, pair: choice.ends })
             }

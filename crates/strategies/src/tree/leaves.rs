@@ -98,6 +98,7 @@ impl Strategy for Match {
         self.pairs.push(if choice.is(&AT_HOLDER) { [u, v] } else { [v, u] });
         self.tally.retire(seat, u);
         self.tally.retire(seat, v);
+        self.tally.look_ahead(seat, |_| ());
         self.consider_endgame();
     }
 

@@ -1,6 +1,7 @@
 //! Trees and forests in K_n: GROW embeds all but a reserve, and an ending embeds the reserve.
 
 pub(crate) mod grow;
+mod image;
 pub(crate) mod leaves;
 mod partial;
 pub(crate) mod plan;
@@ -13,8 +14,8 @@ use posgame_game::{Roles, Witness};
 use posgame_graphs::{Edge, Vertex};
 
 use grow::Grow;
+use image::Image;
 use leaves::Match;
-use partial::Image;
 use plan::Plan;
 use tally::{HardWeight, Tally};
 use twigs::Twigs;
@@ -76,22 +77,23 @@ impl Tree {
             Ending::Leaves => Stage::Match(Match::after_grow(tally)),
             Ending::Twigs => Stage::Twigs(Twigs::after_grow(tally)),
             _ => {
-                let image = &self.grow.partial.image;
-                let [from, to] = [0, image.plan.path.len() - 1].map(|end| image.of(image.plan.path[end]));
+                // The anchors are the first roots, and so lie on the first vertices.
                 let members = tally.anchors().iter().chain(tally.unused().iter());
-                Stage::Path(Path::new(vertices, members, from, (self.ending == Ending::Bare).then_some(to)))
+                Stage::Path(Path::new(vertices, members, 0, (self.ending == Ending::Bare).then_some(1)))
             }
         };
     }
 
     /// The embedding of what GROW and the ending have settled.
-    fn image(&self) -> Image {
-        let mut image = self.grow.partial.image.clone();
+    fn image(&self) -> Image<'_> {
+        let mut image = self.grow.partial.image();
         match &self.stage {
             Stage::Grow => {}
             Stage::Path(path) => path.built().into_iter().for_each(|edges| image.lay_path(edges)),
             Stage::Twigs(twigs) => twigs.place(&mut image),
-            Stage::Match(stage) => stage.leaves().for_each(|(node, z)| image.put(image.node(node).label, z)),
+            Stage::Match(stage) => {
+                stage.leaves().for_each(|(node, z)| image.put(image.plan.node(node).label, z))
+            }
         }
         image
     }
@@ -145,7 +147,7 @@ impl Strategy for Tree {
         match &self.stage {
             Stage::Grow => self.grow.invariants(),
             Stage::Path(path) => path.invariants(seat),
-            Stage::Twigs(twigs) => twigs.invariants(self.grow.partial.image.plan.delta),
+            Stage::Twigs(twigs) => twigs.invariants(self.grow.partial.plan.delta),
             Stage::Match(stage) => stage.invariants(seat),
         }
     }

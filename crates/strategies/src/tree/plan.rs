@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use posgame_graphs::Vertex;
 
+use prefetch_index::prefetch_index;
+
 use super::shape::{Mark, Reserve, Shape};
 
 /// A forest without its reserved path. Siblings are neighbours in memory and each subtree is one stretch
 /// of it, so that GROW reads it almost in sequence however the target was labelled.
 #[derive(Clone)]
 pub struct Plan {
-    /// The roots come first. Among siblings the reserved one is last, and the others go by falling degree.
+    /// The roots come first, anchors in the order of the path.
+    /// Among siblings the reserved one is last, and the others go by falling degree.
     pub nodes: Vec<Node>,
     /// The number of roots.
     pub roots: usize,
@@ -83,6 +86,12 @@ struct Peeled {
 }
 
 impl Plan {
+    /// The node at `index`.
+    #[inline]
+    pub fn node(&self, index: u32) -> Node {
+        self.nodes[index as usize]
+    }
+
     /// Lays out the target, unless it has a cycle.
     pub fn new(reserve: Reserve, shape: Shape) -> Option<Self> {
         let Reserve { marks, path, holders } = reserve;
@@ -148,6 +157,10 @@ fn peel(
     let mut peeled = Vec::with_capacity(rest.len());
     while next < queued {
         let label = queue[next];
+        if let Some(ahead) = queue[..queued].get(next..next + 32) {
+            prefetch_index(&*rest, ahead[31] as usize);
+            prefetch_index(&*rest, rest[ahead[15] as usize].link as usize);
+        }
         next += 1;
         let (Peeling { degree, link: parent, children, deeper }, mark) =
             (rest[label as usize], marks[label as usize]);

@@ -190,6 +190,12 @@ impl Tally {
         &self.spots
     }
 
+    /// See [`Roster::look_ahead`].
+    #[inline]
+    pub fn look_ahead(&mut self, seat: Seat, also: impl Fn(&Spot)) {
+        self.spots.look_ahead(seat, also);
+    }
+
     /// Ranks A anew.
     pub fn reweigh(&mut self, weight: HardWeight) {
         self.spots.rescale(Role::Unused, weight);
@@ -218,7 +224,7 @@ impl Tally {
     }
 
     /// Replaces the spot of `v` by one with no edge counted, and counts Breaker's edges there anew.
-    #[inline]
+    #[inline(always)]
     pub fn recast(&mut self, seat: Seat, v: Vertex, mut new: Spot) {
         let old = self[v];
         // An edge that counts afterwards counted before, unless the vertex comes back into play.

@@ -80,7 +80,7 @@ impl Strategy for Theorem21 {
 
     fn witness(&self, seat: Seat) -> Option<Witness> {
         (self.partial.tally.working().len() == 0)
-            .then(|| self.partial.image.clone().witness(seat.position.vertices()))
+            .then(|| self.partial.image().witness(seat.position.vertices()))
     }
 
     fn invariants(&self, _: Seat) -> Claim {
@@ -97,6 +97,6 @@ impl Strategy for Theorem21 {
     }
 
     fn draft(&self) -> Option<Vec<Option<Vertex>>> {
-        Some(self.partial.image.draft())
+        Some(self.partial.image().draft())
     }
 }

@@ -7,10 +7,11 @@ use std::cmp::Reverse;
 
 use posgame_graphs::{Edge, Vertex};
 
-use super::partial::Image;
+use super::image::Image;
 use super::shape::TWIG_PATH;
 use super::tally::{HardWeight, Kind, Spot, Tally};
 use crate::finish::Finish;
+use crate::roster::AHEAD;
 use crate::strategy::{Choice, Claim, Flow, Offer, Seat, cases, claim, least};
 
 cases! { "TWIGS":
@@ -159,14 +160,18 @@ impl Twigs {
                 self.tally.recast(seat, end, Spot::new(Kind::Secured, 0, 0, self.twigs.len() as u32));
             }
             self.tally.retire(seat, holder);
+            self.tally.look_ahead(seat, |_| ());
             self.twigs.push(Secured { holder, ends: choice.ends, complete: false });
             self.open = self.twigs.len();
             self.consider_endgame();
         } else if let Some(finish) = self.finish.as_mut().filter(|_| choice.is(&SOLVE)) {
             finish.follow(seat);
+            finish.built.iter().flatten().for_each(|&v| self.tally.retire(seat, v));
         } else {
             // The twig that she collects is nearly always the last open one, which saves a cache miss.
             let [holder, middle] = choice.ends;
+            let later = self.twigs[self.open.saturating_sub(AHEAD)];
+            [later.holder, later.ends[0]].into_iter().for_each(|v| seat.position.prefetch(v));
             let index = if self.twigs[self.open - 1].holder == holder {
                 self.open - 1
             } else {
@@ -209,9 +214,9 @@ impl Twigs {
         let built = self.finish.as_ref().and_then(|finish| finish.built.as_deref());
         let complete = self.twigs.iter().filter(|twig| twig.complete).map(|twig| (twig.holder, twig.ends));
         for (holder, [middle, leaf]) in complete.chain(built.map(|at| (at[1], [at[7], at[8]]))) {
-            let node = image.node(self.tally[holder].next);
+            let node = image.plan.node(self.tally[holder].next);
             image.put(node.label, middle);
-            image.put(image.node(node.first).label, leaf);
+            image.put(image.plan.node(node.first).label, leaf);
         }
         for (i, &z) in built.iter().flat_map(|at| &at[2..2 + TWIG_PATH]).enumerate() {
             image.put(image.plan.path[i + 1], z);
