@@ -2,6 +2,12 @@
 
 mod check;
 mod find;
+mod forecast;
+mod layout;
+mod pack;
+mod rows;
+mod trace;
+mod work;
 
 use std::iter::once;
 

@@ -3,7 +3,11 @@
 use std::mem::replace;
 
 use super::{Chain, Links};
-use crate::{Graph, Vertex};
+use crate::graph::pairs;
+use crate::{Graph, MAX_PAIRS, Vertex};
+
+/// The adjacency tests allowed for each vertex, on top of [`MAX_PAIRS`]. Small boards need at most 21.
+const TESTS_PER_VERTEX: u64 = 32;
 
 /// Why a list of boards is no chain. Boards and vertices count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +25,10 @@ pub enum BadChain {
     Repeated { board: usize, vertex: Vertex },
     #[error("vertex {vertex} is in no board of the chain")]
     Missing { vertex: Vertex },
+    #[error(
+        "the boards of the chain are too large to check: {tests} pairs to test, and the limit is {limit}"
+    )]
+    TooLarge { tests: u64, limit: u64 },
     #[error("board {board} of the chain is no clique: {u} and {v} are not adjacent")]
     NoClique { board: usize, u: Vertex, v: Vertex },
     #[error(
@@ -38,6 +46,7 @@ impl Chain {
             // One board may hold 10^8 vertices, whose pairs are too many to test.
             return Ok(());
         }
+        self.check_size(links)?;
         let mut before: &[Vertex] = &[];
         for (board, vertices) in self.boards().enumerate() {
             let stranger = |u, others: &[Vertex]| others.iter().copied().find(|&v| !graph.has_edge(u, v));
@@ -54,6 +63,15 @@ impl Chain {
             before = vertices;
         }
         Ok(())
+    }
+
+    /// Huge boards in a nearly complete implicit graph would take days to reach their first fault.
+    fn check_size(&self, links: Links) -> Result<(), BadChain> {
+        let sizes = self.boards().map(<[Vertex]>::len);
+        let linked = sizes.clone().zip(sizes.clone().skip(1)).map(|(a, b)| a as u64 * links.width(b) as u64);
+        let tests = sizes.map(pairs).chain(linked).sum();
+        let limit = MAX_PAIRS + TESTS_PER_VERTEX * self.vertices.len() as u64;
+        if tests <= limit { Ok(()) } else { Err(BadChain::TooLarge { tests, limit }) }
     }
 
     fn check_partition(&self, n: usize) -> Result<(), BadChain> {

@@ -1,26 +1,46 @@
-//! Finding a chain.
+//! Choosing a finder.
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Chain, Links, starts};
+use super::forecast::packing_cost;
+use super::layout::Layout;
+use super::pack::pack;
+use super::rows::{Matrix, Rows};
+use super::trace::{self, trace};
+use super::work::Work;
+use super::{Chain, Links};
 use crate::graph::pairs;
-use crate::{Graph, Vertex};
+use crate::{Adjacency, Gnp, Graph, Stored, Vertex};
 
 impl Chain {
     /// The effort that [`find`](Self::find) probably needs, in units of about a nanosecond, or `None`
-    /// where it looks hopeless.
+    /// where it looks hopeless. It is a heuristic, from the density and, in a stored graph, from the
+    /// neighbourhood of a vertex of least degree.
     pub fn estimate(graph: &Graph, links: Links) -> Option<u64> {
-        let n = graph.vertices();
-        let p = match graph {
-            Graph::Gnp(gnp) => gnp.p(),
-            _ => graph.edge_count()? as f64 / pairs(n) as f64,
-        };
-        let least = if links == Links::Full { 0.93 } else { 0.8 };
-        (n >= Self::MIN_BOARD && p >= least).then_some(n as u64 * 100_000)
+        match graph {
+            _ if graph.vertices() < Self::MIN_BOARD => None,
+            Graph::Complete(n) => Some(5 * *n as u64),
+            Graph::Bipartite(..) => None,
+            Graph::Gnp(gnp) => packing_cost(gnp.vertices(), gnp.p(), links, Gnp::COST),
+            Graph::Stored(stored) => {
+                let degrees = stored.degrees();
+                let poorest = (0..degrees.len()).min_by_key(|&v| degrees[v])?;
+                if (degrees[poorest] as usize) < Self::MIN_BOARD - 1 {
+                    return None;
+                }
+                stored_packing_cost(stored, links)
+                    .or_else(|| trace::finds_board(stored, poorest as Vertex).then(|| trace::cost(stored)))
+            }
+        }
     }
 
-    /// A checked chain of `graph`, if one is found within `effort`. `progress` hears the share done.
+    /// A checked chain of `graph`, if one is found within `effort`. `None` does not show that there is
+    /// none, and comes at once where [`estimate`](Self::estimate) gives `None`.
+    ///
+    /// The result depends on the arguments alone. `progress` hears a growing guess at the share done,
+    /// between 0 and 1, about once for each 10^7 of effort.
     pub fn find(
         graph: &Graph,
         links: Links,
@@ -28,37 +48,46 @@ impl Chain {
         effort: u64,
         progress: &mut dyn FnMut(f64),
     ) -> Option<Self> {
-        Self::estimate(graph, links)?;
-        let (n, t) = (graph.vertices(), graph.vertices() / Self::MIN_BOARD);
-        let spare = n % Self::MIN_BOARD / 2;
-        let size = |i| Self::MIN_BOARD + 2 * (spare / t + usize::from(i < spare % t)) + n % 2 * ((i + 1) / t);
-        let mut chain = Self { vertices: (0..n as Vertex).collect(), starts: starts((0..t).map(size)) };
-        let mut rng = Pcg64Mcg::seed_from_u64(seed);
-        let mut steps = effort / 100;
-        for slot in 0..n {
-            while chain.misses(graph, links, slot) > 0 {
-                steps = steps.checked_sub(1)?;
-                let other = rng.random_range(0..n);
-                let cost = |chain: &Self| {
-                    let weight = if other < slot { 100 } else { 0 };
-                    chain.misses(graph, links, slot) + weight * chain.misses(graph, links, other)
-                };
-                let before = chain.misses(graph, links, slot);
-                chain.vertices.swap(slot, other);
-                if cost(&chain) > before {
-                    chain.vertices.swap(slot, other);
-                }
-            }
-            progress(slot as f64 / n as f64);
-        }
-        chain.check(graph, links).is_ok().then_some(chain)
+        let expected = Self::estimate(graph, links)?.min(effort) as f64;
+        // The time left has no bound but the effort, so the guess slows down as it nears 1.
+        let mut report = |spent| progress((spent as f64 / expected).tanh());
+        let (work, rng) = (&mut Work::new(effort, &mut report), &mut Pcg64Mcg::seed_from_u64(seed));
+        let vertices = || (0..graph.vertices() as Vertex).collect();
+        let chain = match graph {
+            Graph::Complete(n) => Some(Layout::new(*n, links).into_chain(vertices())),
+            Graph::Bipartite(..) => None,
+            Graph::Gnp(gnp) => pack(gnp, vertices(), gnp.p(), links, rng, work).ok(),
+            Graph::Stored(stored) => find_stored(stored, links, rng, work),
+        }?;
+        let checked = chain.check(graph, links);
+        debug_assert_eq!(checked, Ok(()));
+        checked.ok().map(|()| chain)
     }
+}
 
-    fn misses(&self, graph: &Graph, links: Links, slot: usize) -> usize {
-        let i = self.starts.partition_point(|&start| start <= slot) - 1;
-        let ports_end = |i: usize| self.starts[i] + links.width(self.board(i).len());
-        let from = self.starts[if slot < ports_end(i) { i.saturating_sub(1) } else { i }];
-        let to = if i + 1 < self.len() { ports_end(i + 1) } else { self.vertices.len() };
-        (from..to).filter(|&s| s != slot && !graph.has_edge(self.vertices[slot], self.vertices[s])).count()
+fn density(graph: &Stored) -> f64 {
+    graph.edge_count() as f64 / pairs(graph.vertices()) as f64
+}
+
+fn stored_packing_cost(graph: &Stored, links: Links) -> Option<u64> {
+    // For the matrix, and for the sorted lists that the check reads.
+    let set_up = 15 * graph.edge_count() as u64;
+    Some(packing_cost(graph.vertices(), density(graph), links, Matrix::COST)?.saturating_add(set_up))
+}
+
+fn find_stored(graph: &Stored, links: Links, rng: &mut Pcg64Mcg, work: &mut Work) -> Option<Chain> {
+    if stored_packing_cost(graph, links).is_none() {
+        return trace(graph, links, rng, work);
     }
+    let (matrix, degrees) = (Matrix::new(graph), graph.degrees());
+    let attempt = |rng: &mut Pcg64Mcg, work: &mut Work| {
+        let mut vertices: Vec<_> = (0..graph.vertices() as Vertex).collect();
+        vertices.shuffle(rng);
+        vertices.sort_by_key(|&v| degrees[v as usize]);
+        pack(&matrix, vertices, density(graph), links, rng, work).ok()
+    };
+    // A chain of a few large boards is dense too, so neither finder may keep the other waiting for long.
+    work.at_most(trace::cost(graph), |work| attempt(rng, work))
+        .or_else(|| trace(graph, links, rng, work))
+        .or_else(|| attempt(rng, work))
 }

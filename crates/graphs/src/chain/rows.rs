@@ -1,0 +1,71 @@
+//! Adjacency tests, 64 at a time.
+
+use multiversion::multiversion;
+
+use crate::{Adjacency, Gnp, Stored, Vertex};
+
+/// The number of vertices tested at once.
+pub(super) const BLOCK: usize = 64;
+/// Stands for no vertex, and counts as adjacent to all.
+pub(super) const HOLE: Vertex = Vertex::MAX;
+
+/// A graph that gives pieces of the rows of its adjacency matrix.
+pub(super) trait Rows {
+    /// The work of one call of [`strangers`](Self::strangers).
+    const COST: u64;
+
+    /// Bit `i` tells that `block[i]` is not adjacent to `u`. The bit of `u` itself means nothing.
+    fn strangers(&self, u: Vertex, block: &[Vertex; BLOCK]) -> u64;
+}
+
+impl Rows for Gnp {
+    const COST: u64 = 16;
+
+    #[inline]
+    fn strangers(&self, u: Vertex, block: &[Vertex; BLOCK]) -> u64 {
+        hashed_strangers(self, u, block)
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl+avx512bw", "x86_64+avx2"))]
+fn hashed_strangers(gnp: &Gnp, u: Vertex, block: &[Vertex; BLOCK]) -> u64 {
+    bits(block, |v| !gnp.joins(u, v) & (v != HOLE))
+}
+
+/// The adjacency matrix of a dense stored graph, which is smaller than its list of edges.
+pub(super) struct Matrix {
+    words: Vec<u64>,
+    stride: usize,
+}
+
+impl Matrix {
+    pub fn new(graph: &Stored) -> Self {
+        let stride = graph.vertices().div_ceil(64);
+        let mut words = vec![0; stride * graph.vertices()];
+        for [u, v] in graph.edges().iter().map(|edge| edge.ends().map(|v| v as usize)) {
+            words[u * stride + v / 64] |= 1 << (v % 64);
+            words[v * stride + u / 64] |= 1 << (u % 64);
+        }
+        Self { words, stride }
+    }
+}
+
+impl Rows for Matrix {
+    const COST: u64 = 50;
+
+    #[inline]
+    fn strangers(&self, u: Vertex, block: &[Vertex; BLOCK]) -> u64 {
+        let row = &self.words[u as usize * self.stride..][..self.stride];
+        bits(block, |v| row.get(v as usize / 64).is_some_and(|word| word >> (v % 64) & 1 == 0))
+    }
+}
+
+/// Inlined, so that it is compiled for the vector instructions of its caller.
+#[inline(always)]
+fn bits(block: &[Vertex; BLOCK], test: impl Fn(Vertex) -> bool) -> u64 {
+    let mut bits = 0;
+    for (i, &v) in block.iter().enumerate() {
+        bits |= u64::from(test(v)) << i;
+    }
+    bits
+}
