@@ -1,5 +1,6 @@
 //! Chains of cliques, on which Red wins the strong perfect matching game.
 
+mod anneal;
 mod check;
 mod find;
 mod forecast;

@@ -136,8 +136,9 @@ fn every_size_has_a_layout() {
 
 #[test]
 fn dense_random_graphs_have_chains() {
-    let ports = ["gnp:101,0.9", "gnp:200,0.85", "gnp:1000,0.76", "gnp:1001,0.73", "gnp:10007,0.64"];
-    let full = ["gnp:101,0.97", "gnp:200,0.94", "gnp:1000,0.89", "gnp:10007,0.85"];
+    let ports =
+        ["gnp:61,0.92", "gnp:101,0.85", "gnp:200,0.8", "gnp:1000,0.76", "gnp:1001,0.73", "gnp:10007,0.64"];
+    let full = ["gnp:101,0.96", "gnp:200,0.92", "gnp:1000,0.89", "gnp:10007,0.85"];
     for (links, texts) in [(Links::Ports, &ports[..]), (Links::Full, &full)] {
         for (text, seed) in texts.iter().flat_map(|text| (0..3).map(move |seed| (text, seed))) {
             assert_found(&generated(text, seed), links, seed, text);
@@ -161,6 +162,14 @@ fn planted_chains_are_found() {
     }
     assert_found(&planted(&[14; 500], Links::Ports, 100_000, rng), Links::Ports, 0, "more strays than edges");
     assert_found(&planted(&[200; 3], Links::Full, 0, rng), Links::Full, 0, "three large boards");
+}
+
+#[test]
+fn powers_of_cycles_have_chains() {
+    for (n, links, power) in [(1400, Links::Ports, 16), (1001, Links::Ports, 25), (1001, Links::Full, 40)] {
+        let edges = (0..n).flat_map(|u| (1..=power).map(move |step| Edge::new(u, (u + step) % n)));
+        assert_found(&stored(n as usize, edges), links, 0, &format!("the power {power} of C_{n}"));
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
+use super::anneal::{self, anneal};
 use super::forecast::packing_cost;
 use super::layout::Layout;
 use super::pack::pack;
@@ -80,14 +81,16 @@ fn find_stored(graph: &Stored, links: Links, rng: &mut Pcg64Mcg, work: &mut Work
         return trace(graph, links, rng, work);
     }
     let (matrix, degrees) = (Matrix::new(graph), graph.degrees());
-    let attempt = |rng: &mut Pcg64Mcg, work: &mut Work| {
-        let mut vertices: Vec<_> = (0..graph.vertices() as Vertex).collect();
-        vertices.shuffle(rng);
-        vertices.sort_by_key(|&v| degrees[v as usize]);
-        pack(&matrix, vertices, density(graph), links, rng, work).ok()
+    let mut vertices: Vec<_> = (0..graph.vertices() as Vertex).collect();
+    vertices.shuffle(rng);
+    vertices.sort_by_key(|&v| degrees[v as usize]);
+    let packed = |rng: &mut Pcg64Mcg, work: &mut Work| {
+        pack(&matrix, vertices.clone(), density(graph), links, rng, work).ok()
     };
-    // A chain of a few large boards is dense too, so neither finder may keep the other waiting for long.
-    work.at_most(trace::cost(graph), |work| attempt(rng, work))
-        .or_else(|| trace(graph, links, rng, work))
-        .or_else(|| attempt(rng, work))
+    // A chain of a few large boards is dense too, so tracing must not wait for the whole effort.
+    let early = work.at_most(trace::cost(graph), |work| packed(rng, work));
+    early.or_else(|| trace(graph, links, rng, work)).or_else(|| match graph.vertices() {
+        ..=anneal::MAX_VERTICES => anneal(graph, vertices.clone(), links, rng, work).ok(),
+        _ => packed(rng, work),
+    })
 }

@@ -3,8 +3,8 @@
 use super::rows::BLOCK;
 use super::{Chain, Links};
 
-/// With fewer boards than this open to a typical leftover, packing has not been seen to end.
-const LEAST_FITS: f64 = 0.9;
+/// With fewer boards than this open to a typical leftover, no search has been seen to end.
+const LEAST_FITS: f64 = 0.7;
 
 /// One over the chance that a vertex suits a slot among full boards.
 pub(super) fn odds(p: f64, links: Links) -> f64 {

@@ -18,6 +18,8 @@ const ROUNDS: usize = 4;
 /// A sweep ends at an end of the chain, from which the next can list all of it.
 const SWEEPS: usize = 3;
 const ATTEMPTS: usize = 3;
+/// The vertices that give a sweep its direction.
+const OPENING: u32 = 64;
 
 /// The work that tracing probably takes.
 pub(super) fn cost(graph: &Stored) -> u64 {
@@ -94,16 +96,20 @@ fn sweep(graph: &Stored, start: Vertex, work: &mut Work) -> Option<Vec<Vertex>> 
     let mut seen = vec![Seen::default(); graph.vertices()];
     let (mut order, mut next) = (Vec::new(), Some(start));
     while let Some(u) = next {
-        work.spend(EDGE_COST / 2 * graph.neighbours(u).len() as u64).ok()?;
-        let place = order.len() as u32;
+        let (place, around) = (order.len() as u32, graph.neighbours(u));
+        // In a regular graph only nearness to the last vertex can tell the first few apart.
+        let compared = if place < OPENING { around } else { &[] };
+        work.spend((EDGE_COST / 2 + compared.len() as u64) * around.len() as u64).ok()?;
         order.push(u);
         seen[u as usize].listed = true;
-        let ranked = graph.neighbours(u).iter().filter_map(|&v| {
+        let ranked = around.iter().filter_map(|&v| {
             let seen = Some(&mut seen[v as usize]).filter(|seen| !seen.listed)?;
             seen.listed_neighbours += 1;
             seen.run = if seen.run_end == place { seen.run + 1 } else { 1 };
             seen.run_end = place + 1;
-            Some((Reverse(seen.run), graph.neighbours(v).len() as u32 - seen.listed_neighbours, v))
+            let new_neighbours = graph.neighbours(v).len() as u32 - seen.listed_neighbours;
+            let nearness = common(compared, graph.neighbours(v)).count();
+            Some((Reverse(seen.run), new_neighbours, Reverse(nearness), v))
         });
         next = ranked.min().map(|(.., v)| v);
     }
