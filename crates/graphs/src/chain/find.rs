@@ -77,20 +77,33 @@ fn stored_packing_cost(graph: &Stored, links: Links) -> Option<u64> {
 }
 
 fn find_stored(graph: &Stored, links: Links, rng: &mut Pcg64Mcg, work: &mut Work) -> Option<Chain> {
-    if stored_packing_cost(graph, links).is_none() {
+    let Some(packing_cost) = stored_packing_cost(graph, links) else {
         return trace(graph, links, rng, work);
-    }
+    };
     let (matrix, degrees) = (Matrix::new(graph), graph.degrees());
-    let mut vertices: Vec<_> = (0..graph.vertices() as Vertex).collect();
-    vertices.shuffle(rng);
-    vertices.sort_by_key(|&v| degrees[v as usize]);
-    let packed = |rng: &mut Pcg64Mcg, work: &mut Work| {
-        pack(&matrix, vertices.clone(), density(graph), links, rng, work).ok()
+    let by_degree = |rng: &mut Pcg64Mcg| {
+        let mut vertices: Vec<_> = (0..graph.vertices() as Vertex).collect();
+        vertices.shuffle(rng);
+        vertices.sort_by_key(|&v| degrees[v as usize]);
+        vertices
+    };
+    let packed = |units, rng: &mut Pcg64Mcg, work: &mut Work| {
+        work.at_most(units, |work| pack(&matrix, by_degree(rng), density(graph), links, rng, work).ok())
     };
     // A chain of a few large boards is dense too, so tracing must not wait for the whole effort.
-    let early = work.at_most(trace::cost(graph), |work| packed(rng, work));
-    early.or_else(|| trace(graph, links, rng, work)).or_else(|| match graph.vertices() {
-        ..=anneal::MAX_VERTICES => anneal(graph, vertices.clone(), links, rng, work).ok(),
-        _ => packed(rng, work),
-    })
+    if let Some(chain) = packed(trace::cost(graph), rng, work).or_else(|| trace(graph, links, rng, work)) {
+        return Some(chain);
+    }
+    if graph.vertices() <= anneal::MAX_VERTICES {
+        return anneal(graph, by_degree(rng), links, rng, work).ok();
+    }
+    // Unlucky ports can hold packing up for good, so it starts afresh, each time for longer.
+    let mut units = packing_cost.max(trace::cost(graph));
+    while work.spend(0).is_ok() {
+        if let Some(chain) = packed(units, rng, work) {
+            return Some(chain);
+        }
+        units = units.saturating_add(units / 2);
+    }
+    None
 }

@@ -18,7 +18,7 @@ const ROUNDS: usize = 4;
 /// A sweep ends at an end of the chain, from which the next can list all of it.
 const SWEEPS: usize = 3;
 const ATTEMPTS: usize = 3;
-/// The vertices that give a sweep its direction.
+/// The vertices that give a sweep its direction. They cost the square of their degree, if it is small.
 const OPENING: u32 = 64;
 
 /// The work that tracing probably takes.
@@ -98,8 +98,8 @@ fn sweep(graph: &Stored, start: Vertex, work: &mut Work) -> Option<Vec<Vertex>> 
     while let Some(u) = next {
         let (place, around) = (order.len() as u32, graph.neighbours(u));
         // In a regular graph only nearness to the last vertex can tell the first few apart.
-        let compared = if place < OPENING { around } else { &[] };
-        work.spend((EDGE_COST / 2 + compared.len() as u64) * around.len() as u64).ok()?;
+        let compared = if place < OPENING && around.len() <= 2 * OPENING as usize { around } else { &[] };
+        work.spend((EDGE_COST / 2 + 4 * compared.len() as u64) * around.len() as u64).ok()?;
         order.push(u);
         seen[u as usize].listed = true;
         let ranked = around.iter().filter_map(|&v| {
