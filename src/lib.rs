@@ -35,7 +35,7 @@ pub use check::{CheckResult, check};
 pub use error::Error;
 pub use list::{ListedPlayer, PlayerList};
 pub use play::{DEFAULT_REPLY_TIME_LIMIT, PlayJob};
-pub use play_result::{PlayResult, Step};
+pub use play_result::{PlayResult, Step, Waste};
 pub use solve::{SolveJob, SolveResult};
 pub use start::{DEFAULT_SEED, GameSpec, Start};
 pub use summary::{FileRead, GameSummary};

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use posgame_game::{
-    BySide, Move, NamedGame, Participant, Played, Player, Position, Record, Side, default_move_limit, play,
+    BySide, Game, Goal, Ledger, Move, NamedGame, Participant, Played, Player, Position, Record, Rules, Side,
+    default_move_limit, play,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::players::{self, Resumed};
 use crate::start::Opening;
-use crate::{DEFAULT_SEED, Error, GameSummary, PlayResult, Start, Step, Verdict, record_file};
+use crate::{DEFAULT_SEED, Error, GameSummary, PlayResult, Start, Step, Verdict, Waste, record_file};
 
 /// How long an `exec:` player may take over one reply, unless the job says otherwise.
 pub const DEFAULT_REPLY_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -66,7 +67,7 @@ impl PlayJob {
     /// Plays with your `own` player on either side or both. The job's name for that side only labels it.
     ///
     /// ```
-    /// use posgame::game::{BySide, Move, Player, Stop, View, Winner};
+    /// use posgame::game::{BySide, Game, Goal, Ledger, Move, Player, Stop, View, Winner};
     /// use posgame::{GameSpec, PlayJob};
     ///
     /// struct FirstFree;
@@ -106,6 +107,7 @@ impl PlayJob {
         // Hypotheses are about the empty board, and a promise about the strategy's own moves.
         let fresh = opening.is_none();
         let bound = entrants[0].as_ref().and_then(|maker| maker.bound).filter(|_| fresh);
+        let chain = entrants[0].as_ref().and_then(|maker| maker.chain.clone());
         let [maker, opponent] = Side::BOTH.map(|side| {
             let entrant = entrants[side as usize].take();
             Participant {
@@ -119,6 +121,8 @@ impl PlayJob {
             promise_broken: bound.is_some_and(|bound| verdict.breaks(bound)),
             verdict,
             bound,
+            cliques: chain.as_ref().map(|chain| chain.len()),
+            ledger: has_ledger(named.game()).then(|| Waste::of(&position)),
             maker,
             opponent,
             fault: fault.map(|fault| fault.to_string()),
@@ -131,6 +135,7 @@ impl PlayJob {
             let record = Record {
                 players: vec![result.maker.clone(), result.opponent.clone()],
                 seed: Some(result.seed.clone()),
+                chain,
                 ..Record::new(named.description(), position.claims().to_vec(), outcome)
             };
             record_file::write(path, &record)?;
@@ -155,12 +160,20 @@ impl PlayJob {
         };
         let mut steps = Vec::new();
         let played = if self.explain {
-            let watch =
-                |_: &Position, side, chosen: Move| steps.push(Step::after(steps.last(), named, side, chosen));
+            let mut ledger = has_ledger(named.game()).then(|| Ledger::new(&named.game().start()));
+            let watch = |position: &Position, side, chosen: Move| {
+                let waste = ledger.as_mut().map(|ledger| ledger.enter(position, side, chosen.element));
+                steps.push(Step { waste, ..Step::after(steps.last(), named, side, chosen) });
+            };
             play(named.game(), players, max_moves, watch)
         } else {
             play(named.game(), players, max_moves, |_, _, _| {})
         };
         (played, steps)
     }
+}
+
+/// Only the strong matching game is decided by a count of wasted moves.
+fn has_ledger(game: &Game) -> bool {
+    game.rules == Rules::Strong && matches!(game.goal, Goal::PerfectMatching)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use posgame_game::{Element, Forfeit, Move, NamedGame, Participant, Seat, Side};
+use posgame_game::{Element, Forfeit, Move, NamedGame, Participant, Position, Seat, Side};
 use serde::Serialize;
 
 use crate::words::{count, ends, moves};
@@ -16,6 +16,10 @@ pub struct PlayResult {
     pub verdict: Verdict,
     /// The promise: Maker's or Red's strategy wins within this many moves against every opponent.
     pub bound: Option<usize>,
+    /// The number t of cliques in the chain that the promise rests on.
+    pub cliques: Option<usize>,
+    /// In the strong matching game, what each side wasted.
+    pub ledger: Option<Waste>,
     /// Whether the play contradicts the promise, which is a bug in posgame.
     pub promise_broken: bool,
     /// Who played Maker or Red.
@@ -37,6 +41,21 @@ pub struct PlayResult {
     pub explain: Option<Vec<Step>>,
 }
 
+/// The moves that each side wasted in a matching game: its edges, less those of a maximum matching in them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Waste {
+    /// Red's waste.
+    pub red: usize,
+    /// Blue's waste.
+    pub blue: usize,
+}
+
+impl Waste {
+    pub(crate) fn of(position: &Position) -> Self {
+        Self { red: position.waste(Side::Maker), blue: position.waste(Side::Breaker) }
+    }
+}
+
 /// One claim, and the reason for it if its player gave one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Step {
@@ -56,6 +75,9 @@ pub struct Step {
     pub case: Option<&'static str>,
     /// What the claim does.
     pub why: Option<&'static str>,
+    /// In the strong matching game, the [waste](Waste) of its side so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waste: Option<usize>,
 }
 
 impl Step {
@@ -76,6 +98,7 @@ impl Step {
             stage: case.map(|case| case.stage),
             case: case.map(|case| case.name),
             why: case.map(|case| case.why),
+            waste: None,
         }
     }
 }
@@ -91,14 +114,19 @@ impl Display for PlayResult {
             "Players: {} as {maker}, {} as {breaker}; seed {}.",
             strategies.0, strategies.1, self.seed
         )?;
-        for Step { turn, side, labels: [u, v], stage, case, why, .. } in self.explain.iter().flatten() {
+        for Step { turn, side, labels: [u, v], stage, case, why, waste, .. } in self.explain.iter().flatten()
+        {
             let claim = format!("{turn:>5}. {:<7} {u}-{v}", rules.name(side.side()));
+            let claim = waste.map_or(claim.clone(), |waste| format!("{claim:<24}  waste {waste}"));
             match (stage, case, why) {
                 (Some(stage), Some(case), Some(why)) => writeln!(f, "{claim:<24}  {stage}, {case}: {why}"),
                 _ => writeln!(f, "{claim}"),
             }?;
         }
         writeln!(f, "{}", self.verdict.summary)?;
+        if let Some(Waste { red, blue }) = self.ledger {
+            writeln!(f, "Ledger: Red wasted {}, and Blue {}.", moves(red), moves(blue))?;
+        }
 
         match self.bound {
             Some(bound) => write!(f, "Promised: a win within {} against every opponent.", moves(bound)),

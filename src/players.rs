@@ -28,7 +28,7 @@ pub fn enter(
         None if name == "human" => ("human", Box::new(Human::new(game, side))),
         None => return Ok(posgame_strategies::entrant(name, game.game(), side, seed)?),
     };
-    Ok(Entrant { player, strategy, bound: None, note: None })
+    Ok(Entrant::new(strategy, player))
 }
 
 /// Why `element` cannot be claimed, as the rest of a sentence about it.

@@ -1,6 +1,8 @@
 //! The record of a play, and its check. `docs/records.md` describes the format.
 
-use posgame_graphs::Vertex;
+use std::sync::Arc;
+
+use posgame_graphs::{BadChain, Chain, Links, Vertex};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -44,6 +46,9 @@ pub struct Record {
     /// For a `copy:` goal, the board vertex of each vertex of the target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub embedding: Option<Vec<Vertex>>,
+    /// The chain of cliques that a promise rested on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chain: Option<Arc<Chain>>,
 }
 
 /// Who played one side.
@@ -72,6 +77,9 @@ pub enum Flaw {
     /// The embedding gives no copy of the target in the winner's graph.
     #[error("the embedding is wrong: {0}")]
     Embedding(BadWitness),
+    /// The chain is no chain of cliques in the board.
+    #[error("the chain is wrong: {0}")]
+    Chain(BadChain),
     /// The witness and the embedding disagree.
     #[error("the witness is not the image of the target under the embedding")]
     NotTheImage,
@@ -113,6 +121,7 @@ impl Record {
             claims,
             witness,
             embedding,
+            chain: None,
         }
     }
 
@@ -132,6 +141,10 @@ impl Record {
 
     /// Replays every claim in `game`, and returns the referee's verdict if it is the recorded one.
     pub fn check(&self, game: &Game) -> Result<Outcome, Flaw> {
+        self.chain
+            .iter()
+            .try_for_each(|chain| chain.check(&game.board, Links::Ports))
+            .map_err(Flaw::Chain)?;
         let mut referee = self.replay(game, self.claims.len())?;
         let builder = Side::BOTH
             .into_iter()

@@ -4,6 +4,7 @@
 
 mod blue;
 mod builder;
+mod chain;
 mod driver;
 mod finish;
 mod lineup;
@@ -16,7 +17,9 @@ mod strategy;
 mod tree;
 
 pub use builder::Builder;
-pub use lineup::{Entrant, Entry, Error, Origin, Purpose, audited, cases, catalogue, entrant, racing_cases};
+pub use lineup::{
+    Entrant, Entry, Error, Origin, Purpose, audited, cases, catalogue, entrant, racing_cases, watched,
+};
 pub use matching::biclique::Biclique;
 pub use matching::clique::Clique;
 pub use path::{Cycle, Path};

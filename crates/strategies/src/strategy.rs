@@ -20,7 +20,9 @@ pub trait Strategy: Clone {
     fn witness(&self, seat: Seat) -> Option<Witness>;
 
     /// The claims of the proof. They hold at each of her turns, provided that its hypotheses do.
-    fn invariants(&self, seat: Seat) -> Claim;
+    fn invariants(&self, _seat: Seat) -> Claim {
+        Ok(())
+    }
 
     /// Compares the running counters with a slow count from the position.
     fn recount(&self, _seat: Seat) -> Claim {

@@ -4,8 +4,9 @@
 //! and `medley` then have it.
 
 use posgame_game::{Role, Roles, View};
-use posgame_graphs::{Edge, Vertex};
+use posgame_graphs::{Chain, Edge, Vertex};
 use rand::RngExt;
+use rand::seq::{IteratorRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
 use crate::ring::Table;
@@ -24,6 +25,8 @@ pub enum Ploy {
     LateThrift,
     Burst,
     Cluster,
+    Spoil,
+    Flood,
     Medley,
 }
 
@@ -34,6 +37,12 @@ pub const PLOYS: &[(Ploy, &str, &str)] = &[
     (Ploy::LateThrift, "late-thrift", "races on Red's covered vertices, then blocks without wasting a move"),
     (Ploy::Burst, "burst", "races, then takes the edges among Red's last vertices"),
     (Ploy::Cluster, "cluster", "builds dense spots, with degrees just too low to draw Red there"),
+    (Ploy::Spoil, "spoil", "fills a chain's next or last board with disjoint edges, then makes it dangerous"),
+    (
+        Ploy::Flood,
+        "flood",
+        "takes the edges from Red's last vertices in a board of a chain to the next ports",
+    ),
     (Ploy::Medley, "medley", "switches at random among the racers and the plain opponents"),
 ];
 
@@ -85,7 +94,43 @@ impl<'a> Raid<'a> {
             }
             Ploy::Burst => self.among_needed().next().or_else(|| self.wanted()),
             Ploy::Cluster => self.cluster(),
+            Ploy::Spoil => self.finisher().or_else(|| self.spoil()),
+            Ploy::Flood => self.finisher().or_else(|| self.flood()).or_else(|| self.lurk()),
         }
+    }
+
+    /// Red's next edge, once she has at most two vertices left in her board.
+    fn finisher(&self) -> Option<Edge> {
+        (self.roles.count(Role::Unused) <= 2).then(|| self.wanted())?
+    }
+
+    fn board(&self, role: Role) -> Vec<Vertex> {
+        (0..self.roles.count(role).min(TRIES)).map(|rank| self.roles.ranked(role, rank)).collect()
+    }
+
+    fn spoil(&mut self) -> Option<Edge> {
+        let role = if self.rng.random_ratio(1, 4) { Role::Anchor } else { Role::Holder };
+        let (table, mut board) = (self.table, self.board(role));
+        board.shuffle(self.rng);
+        let clean =
+            board.iter().copied().filter(|&u| !board.iter().any(|v| table.own(u).contains(v))).collect();
+        let disjoint =
+            pairs(table, clean).next().filter(|_| !self.rng.random_ratio(1, self.memory.late as u32));
+        disjoint.or_else(|| pairs(table, board).next())
+    }
+
+    fn flood(&mut self) -> Option<Edge> {
+        let (exposed, ports) = (self.board(Role::Unused), self.board(Role::Holder));
+        let links = exposed
+            .iter()
+            .rev()
+            .take(2)
+            .flat_map(|&u| ports.iter().take(Chain::PORTS).map(move |&port| [u, port]));
+        links
+            .filter(|&[u, port]| self.table.free(u, port))
+            .map(Edge::from)
+            .choose(self.rng)
+            .filter(|_| exposed.len() <= self.memory.late)
     }
 
     fn wanted(&self) -> Option<Edge> {

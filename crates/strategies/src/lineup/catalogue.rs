@@ -6,7 +6,7 @@ use posgame_game::Case;
 
 use crate::blue::PLOYS;
 use crate::opponents::TACTICS;
-use crate::{matching, path, tree};
+use crate::{chain, matching, path, tree};
 
 /// A player that can be asked for by name.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ impl fmt::Display for Purpose {
     }
 }
 
-const STRATEGIES: [(&str, Origin, &str); 12] = [
+const STRATEGIES: [(&str, Origin, &str); 15] = [
     ("pendant-path", Origin::Ours, "a spanning tree with a long pendant path, in n - 1 moves"),
     ("twigs", Origin::Ours, "almost every spanning tree, in n - 1 moves"),
     ("bare-path", Origin::Ours, "a spanning tree with a long bare path, in n moves"),
@@ -81,6 +81,21 @@ const STRATEGIES: [(&str, Origin, &str); 12] = [
         Origin::Ours,
         "a perfect matching of a nearly complete bipartite board in r + 2 moves",
     ),
+    (
+        "chain",
+        Origin::Repaired,
+        "the strong matching game in n/2 + 4t moves, on any board in which a chain of t cliques is found",
+    ),
+    (
+        "full-chain",
+        Origin::Repaired,
+        "the same on the paper's own partition, with consecutive cliques completely joined",
+    ),
+    (
+        "strong-cycle",
+        Origin::Ours,
+        "a heuristic for the strong Hamilton cycle game on K_n, aiming at n + 2 moves",
+    ),
     ("builder", Origin::Ours, "a heuristic for any goal, board and bias, with no promise"),
 ];
 
@@ -102,9 +117,14 @@ pub fn racing_cases() -> impl Iterator<Item = &'static Case> {
     [crate::blue::CASES].into_iter().flatten().copied()
 }
 
-/// Every case of the opponents, and of the strategies that have a guarantee.
+/// Every case of the opponents, and of the strategies for complete boards and chains.
 pub fn cases() -> impl Iterator<Item = &'static Case> {
     let trees = [tree::grow::CASES, tree::twigs::CASES, tree::leaves::CASES, tree::theorem::CASES];
     let others = [path::CASES, path::cycle::CASES, matching::clique::CASES, matching::biclique::CASES];
-    trees.into_iter().chain(others).chain([crate::opponents::CASES]).flatten().copied()
+    trees
+        .into_iter()
+        .chain(others)
+        .chain([chain::CASES, chain::split::CASES, path::strong::CASES, crate::opponents::CASES])
+        .flatten()
+        .copied()
 }

@@ -7,6 +7,7 @@ use super::{Entrant, Hypothesis, Request, Unfit, trees};
 use crate::matching::biclique::Biclique;
 use crate::matching::clique::Clique;
 use crate::matching::handicap::Handicap;
+use crate::path::strong::StrongCycle;
 use crate::path::{Cycle, ONE_END_VERIFIED, Path, two_ends_need};
 use crate::tree::leaves::{self, Match};
 
@@ -22,6 +23,14 @@ pub(super) fn rule(request: Request) -> Result<Entrant, Unfit> {
         return Err("the strategies need at least 3 vertices".into());
     }
     match (&game.board, &game.goal) {
+        (_, Goal::PerfectMatching) if matches!(request.only, Some("chain" | "full-chain")) => request.chain(),
+        (Graph::Complete(_), Goal::HamiltonCycle)
+            if game.rules == Rules::Strong && request.only != Some("cycle") =>
+        {
+            let clause = "the strategy for the strong Hamilton cycle game is a heuristic".into();
+            request.enter("strong-cycle", StrongCycle::new(n), n + 2, Hypothesis { holds: false, clause })
+        }
+        (Graph::Gnp(_), Goal::PerfectMatching) => request.chain(),
         (Graph::Complete(_), goal) => match *goal {
             Goal::PerfectMatching => matching(request, n),
             Goal::MinDegree(1) if n % 2 == 0 => matching(request, n),
@@ -39,8 +48,7 @@ pub(super) fn rule(request: Request) -> Result<Entrant, Unfit> {
             bipartite(request, [side(0), side(a)], Vec::new())
         }
         (Graph::Stored(board), Goal::PerfectMatching) => {
-            let sides =
-                dense_sides(board).ok_or("the board is neither complete nor nearly complete bipartite")?;
+            let Some(sides) = dense_sides(board) else { return request.chain() };
             let missing_at = |&u: &Vertex| {
                 sides[1].iter().filter(move |&&v| !board.has_edge(u, v)).map(move |&v| Edge::new(u, v))
             };

@@ -1,12 +1,17 @@
 //! The players by name, and what each promises on a given game.
 
 mod catalogue;
+mod chains;
 mod graphs;
 mod random_boards;
 mod trees;
 
-use posgame_game::{Game, Player, Rules, Side};
+use std::sync::Arc;
+
+use posgame_game::{Game, Goal, Player, Rules, Side};
+use posgame_graphs::Chain;
 use posgame_solver::{Perfect, estimate_sets};
+use thousands::Separable;
 
 pub use catalogue::{Entry, Origin, Purpose, cases, catalogue, racing_cases};
 
@@ -28,6 +33,15 @@ pub struct Entrant {
     pub bound: Option<usize>,
     /// The hypothesis that was checked, or the one that failed, as a sentence.
     pub note: Option<String>,
+    /// The checked chain of cliques that the bound rests on.
+    pub chain: Option<Arc<Chain>>,
+}
+
+impl Entrant {
+    /// A player that promises nothing.
+    pub fn new(strategy: &'static str, player: Box<dyn Player>) -> Self {
+        Self { player, strategy, bound: None, note: None, chain: None }
+    }
 }
 
 /// Why a player cannot be had.
@@ -53,13 +67,24 @@ pub enum Error {
 /// # Ok::<(), posgame_strategies::Error>(())
 /// ```
 pub fn entrant(name: &str, game: &Game, side: Side, seed: u64) -> Result<Entrant, Error> {
-    Request { game, side, seed, only: None, audit: false }.fill(name)
+    watched(name, game, side, seed, &|_| ())
+}
+
+/// The same player. While a structure is sought in the board, `progress` hears a guess at the share done.
+pub fn watched(
+    name: &str,
+    game: &Game,
+    side: Side,
+    seed: u64,
+    progress: &dyn Fn(f64),
+) -> Result<Entrant, Error> {
+    Request { game, side, seed, only: None, audit: false, progress }.fill(name)
 }
 
 /// The same player, but a strategy checks its counters and, under a promise, the claims of its proof before
 /// every move. A failed check is a [fault](posgame_game::Stop::Fault).
 pub fn audited(name: &str, game: &Game, side: Side, seed: u64) -> Result<Entrant, Error> {
-    Request { game, side, seed, only: None, audit: true }.fill(name)
+    Request { game, side, seed, only: None, audit: true, progress: &|_| () }.fill(name)
 }
 
 /// What a player is wanted for.
@@ -71,6 +96,7 @@ struct Request<'a> {
     /// The strategy asked for by name.
     only: Option<&'static str>,
     audit: bool,
+    progress: &'a dyn Fn(f64),
 }
 
 /// Why no strategy fits, as a clause.
@@ -85,10 +111,9 @@ struct Hypothesis {
 impl Hypothesis {
     /// That `found`, which `subject` introduces, is at least `needed`.
     fn at_least(subject: &str, found: usize, needed: usize) -> Self {
-        Self {
-            holds: found >= needed,
-            clause: format!("{subject} {found}, and the guarantee needs {needed}"),
-        }
+        let holds = found >= needed;
+        let [found, needed] = [found, needed].map(|number| number.separate_with_commas());
+        Self { holds, clause: format!("{subject} {found}, and the guarantee needs {needed}") }
     }
 }
 
@@ -112,9 +137,7 @@ impl Request<'_> {
 
     /// A proved rule, or else exact search, or else a rule without a promise, or else the builder.
     fn auto(self) -> Entrant {
-        let search = || {
-            estimate_sets(self.game).is_ok_and(|sets| sets <= SEARCHED_SETS).then(|| self.solver().ok())?
-        };
+        let search = || self.is_small().then(|| self.solver().ok())?;
         if self.side == Side::Breaker {
             let race = || self.game.rules.builds(self.side).then(|| self.blue("race").ok())?;
             return search().or_else(race).unwrap_or_else(|| self.opponent(Tactic::nastiest(self.game)));
@@ -128,6 +151,18 @@ impl Request<'_> {
             Ok(rule) => search().unwrap_or(rule),
             Err(why) => search().unwrap_or_else(|| self.builder(Some(sentence(&why)))),
         }
+    }
+
+    /// Whether a whole play by exact search takes at most a few seconds.
+    fn is_small(self) -> bool {
+        let Game { board, goal, rules, schedule } = self.game;
+        let most_edges = match (rules, Side::BOTH.map(|side| schedule.bias()[side]), goal) {
+            (Rules::MakerBreaker, [1, 1], Goal::PerfectMatching) => 66,
+            (Rules::MakerBreaker, [1, 1], _) => 45,
+            _ => 28,
+        };
+        board.edge_count().is_some_and(|edges| edges <= most_edges)
+            && estimate_sets(self.game).is_ok_and(|sets| sets <= SEARCHED_SETS)
     }
 
     /// The strategy for this board and goal.
@@ -190,10 +225,9 @@ impl Request<'_> {
         let successor = self.only.is_none().then_some(self.seed);
         let terms = Terms { name, side, successor, recount: self.audit, invariants: self.audit && holds };
         Ok(Entrant {
-            player: Box::new(Driver::new(strategy, terms)),
-            strategy: name,
             bound: holds.then(|| claims.div_ceil(bias[side] as usize)),
             note: Some(sentence(&clause)),
+            ..Entrant::new(name, Box::new(Driver::new(strategy, terms)))
         })
     }
 
@@ -206,18 +240,18 @@ impl Request<'_> {
             _ => format!("an exhaustive search shows that {name} cannot force a win"),
         };
         let note = (self.side == Side::Maker).then(|| sentence(&note));
-        Ok(Entrant { player: Box::new(player), strategy: "solver", bound, note })
+        Ok(Entrant { bound, note, ..Entrant::new("solver", Box::new(player)) })
     }
 
     fn builder(self, note: Option<String>) -> Entrant {
         let player = Box::new(Builder::new(self.game, &self.game.start(), self.side, None, self.seed));
         let note = note.or_else(|| Some("The builder is a heuristic.".into()));
-        Entrant { player, strategy: "builder", bound: None, note }
+        Entrant { note, ..Entrant::new("builder", player) }
     }
 
     fn opponent(self, tactic: Tactic) -> Entrant {
         let player = Box::new(Opponent::new(tactic, self.side, self.seed));
-        Entrant { player, strategy: tactic.name(), bound: None, note: None }
+        Entrant::new(tactic.name(), player)
     }
 }
 

@@ -14,6 +14,6 @@ impl Request<'_> {
             (_, Some(Ploy::Race)) => Box::new(Rival::new(game, side, seed)),
             _ => return Err("it plays for a perfect matching".into()),
         };
-        Ok(Entrant { player, strategy: name, bound: None, note: None })
+        Ok(Entrant::new(name, player))
     }
 }

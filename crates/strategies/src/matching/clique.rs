@@ -2,7 +2,7 @@
 //!
 //! The pair-off cases and the trap finish are from Ferber and Pfister. The hook is ours.
 
-use posgame_game::{Roles, Witness};
+use posgame_game::{Case, Roles, Witness};
 use posgame_graphs::{Edge, Vertex};
 
 use super::exposed::Exposed;
@@ -45,8 +45,10 @@ enum Stage {
 pub struct Clique {
     exposed: Exposed,
     matched: Matched,
-    /// The one vertex that was dirty after her last move.
+    /// The vertex that she keeps for last: the one that was dirty after her last move, or the designated one.
     trap: Option<Vertex>,
+    /// Whether a pair-off step has seen a dirty vertex.
+    saw_dirty: bool,
     /// Whether a wasted move costs nothing, as in the weak game.
     paid: bool,
     stage: Stage,
@@ -56,21 +58,89 @@ impl Clique {
     /// Matches `vertices`, among which nobody has an edge yet.
     pub fn new(vertices: Vec<Vertex>, paid: bool) -> Self {
         let matched = Matched(Vec::with_capacity(vertices.len() / 2));
-        Self { exposed: Exposed::new(vertices), matched, trap: None, paid, stage: Stage::PairOff }
+        Self {
+            exposed: Exposed::new(vertices),
+            matched,
+            trap: None,
+            saw_dirty: false,
+            paid,
+            stage: Stage::PairOff,
+        }
     }
 
-    fn pair_off(&self, seat: Seat, offer: &mut Offer) -> Flow {
-        let clean = self.exposed.clean();
-        match *self.exposed.dirty() {
-            ref dirty @ ([] | [_]) => {
-                let case = if dirty.is_empty() { &NONE_DIRTY } else { &ONE_DIRTY };
-                offer.free_pairs(seat, case, clean)?;
-            }
-            [a, b] => [b, a].into_iter().try_for_each(|u| offer.edges(&TWO_DIRTY, u, clean.clone()))?,
-            [a, b, c] => offer.free_pairs(seat, &THREE_DIRTY, [c, b, a].into_iter())?,
+    /// The same in mid-game, where the opponent has at most one edge among `vertices`, with a designated trap.
+    pub(crate) fn amid(seat: Seat, vertices: Vec<Vertex>, trap: Option<Vertex>, paid: bool) -> Self {
+        let touched: Vec<Vertex> = vertices.iter().copied().filter(|&v| !seat.blocks(v).is_empty()).collect();
+        let mut clique = Self { trap, ..Self::new(vertices, paid) };
+        touched
+            .iter()
+            .filter(|&&u| touched.iter().any(|&v| seat.blocked(u, v)))
+            .for_each(|&u| clique.exposed.soil(u));
+        clique
+    }
+
+    /// The clique's vertices.
+    pub(crate) fn members(&self) -> &[Vertex] {
+        self.exposed.members()
+    }
+
+    /// U: the exposed vertices.
+    pub(crate) fn exposed(&self) -> impl Iterator<Item = Vertex> + '_ {
+        self.exposed.iter()
+    }
+
+    /// M.
+    pub(crate) fn matching(&self) -> &[Edge] {
+        &self.matched.0
+    }
+
+    /// Whether `edge` lies inside the clique.
+    #[inline]
+    pub(crate) fn holds(&self, edge: Edge) -> bool {
+        edge.ends().iter().all(|&v| self.exposed.has(v))
+    }
+
+    /// Whether M is perfect.
+    pub(crate) fn is_done(&self) -> bool {
+        self.matched.0.len() == self.members().len() / 2
+    }
+
+    /// Whether this is the moment for a hook.
+    pub(crate) fn is_at_four(&self) -> bool {
+        matches!(self.stage, Stage::PairOff) && self.exposed.len() == 4
+    }
+
+    /// Whether the opponent has just taken the edge between the last two vertices.
+    pub(crate) fn is_blocked(&self, seat: Seat) -> bool {
+        let last_two = matches!(self.stage, Stage::PairOff) && self.exposed.len() == 2;
+        last_two && matches!(*self.exposed.dirty(), [u, v] if seat.blocked(u, v))
+    }
+
+    /// Whether the trap finish is due and no edge inside the clique pays for it.
+    pub(crate) fn would_owe(&self, seat: Seat) -> bool {
+        !self.saw_dirty && self.is_blocked(seat)
+    }
+
+    /// She has matched `u`, one of the last two vertices, to the outsider `x`. The other is left with `y`.
+    pub(crate) fn import(&mut self, u: Vertex, x: Vertex, y: Vertex) {
+        self.matched.0.push(Edge::new(u, x));
+        self.exposed.cover(u);
+        self.trap = self.exposed.iter().next();
+        self.exposed.adopt(x, y);
+    }
+
+    /// PAIR OFF, under another name if `case` gives one.
+    pub(crate) fn pair_off(&self, seat: Seat, case: Option<&'static Case>, offer: &mut Offer) -> Flow {
+        let (clean, dirty) = (self.exposed.clean(), self.exposed.dirty());
+        let case = case.unwrap_or([&NONE_DIRTY, &ONE_DIRTY, &TWO_DIRTY, &THREE_DIRTY][dirty.len().min(3)]);
+        match *dirty {
+            [] => offer.free_pairs(seat, case, clean.filter(|&v| Some(v) != self.trap))?,
+            [_] => offer.free_pairs(seat, case, clean)?,
+            [a, b] => [b, a].into_iter().try_for_each(|u| offer.edges(case, u, clean.clone()))?,
+            [a, b, c] => offer.free_pairs(seat, case, [c, b, a].into_iter())?,
             _ => {}
         }
-        offer.require(&THREE_DIRTY)
+        offer.require(case)
     }
 
     /// Whether the opponent has two edges of the clique at one vertex, and so has wasted a move in it.
@@ -92,28 +162,30 @@ impl Clique {
             .filter(move |&[z, p, q]| seat.free(z, h) && seat.free(z, x) && seat.free(p, q))
     }
 
-    fn hook(&self, seat: Seat, offer: &mut Offer) -> Flow {
+    /// The first move of the HOOK FINISH.
+    pub(crate) fn hook(&self, seat: Seat, case: &'static Case, offer: &mut Offer) -> Flow {
         for h in self.exposed.iter() {
             for [x, y] in self.matched.directed().filter(|&[_, y]| seat.free(h, y)) {
                 if self.options(seat, Hook { h, x, y }).count() >= 2 {
-                    offer.edge_with(&HOOK, h, y, x)?;
+                    offer.edge_with(case, h, y, x)?;
                 }
             }
         }
-        offer.require(&HOOK)
+        offer.require(case)
     }
 
-    fn trap_finish(&self, seat: Seat, offer: &mut Offer) -> Flow {
+    /// The first move of the TRAP FINISH.
+    pub(crate) fn trap_finish(&self, seat: Seat, case: &'static Case, offer: &mut Offer) -> Flow {
         for u in self.exposed.iter().filter(|&u| self.trap.is_none_or(|trap| trap == u)) {
             let v = self.exposed.iter().find(|&v| v != u).expect("two vertices are exposed");
             let usable = self.matched.directed().filter(|&[x, y]| seat.free(u, x) && seat.free(v, y));
             for [x, y] in usable.clone() {
                 for [z, _] in usable.clone().filter(|&[z, w]| z != x && z != y && seat.free(x, w)) {
-                    offer.edge_with(&TRAP, v, y, z)?;
+                    offer.edge_with(case, v, y, z)?;
                 }
             }
         }
-        offer.require(&TRAP)
+        offer.require(case)
     }
 }
 
@@ -147,17 +219,17 @@ impl Strategy for Clique {
                     return offer.require(&LAST_EDGE);
                 }
                 offer.settle()?;
-                self.trap_finish(seat, offer)
+                self.trap_finish(seat, &TRAP, offer)
             }
-            (Stage::PairOff, 4) if self.paid || self.has_star(seat) => self.hook(seat, offer),
-            (Stage::PairOff, _) => self.pair_off(seat, offer),
+            (Stage::PairOff, 4) if self.paid || self.has_star(seat) => self.hook(seat, &HOOK, offer),
+            (Stage::PairOff, _) => self.pair_off(seat, None, offer),
         }
     }
 
     fn follow(&mut self, seat: Seat, choice: Choice) {
         let [a, b] = choice.ends;
         match (self.stage, choice.with) {
-            (Stage::PairOff, Some(x)) if choice.is(&HOOK) => {
+            (Stage::PairOff, Some(x)) if self.exposed.len() == 4 => {
                 self.exposed.cover(a);
                 return self.stage = Stage::Hook(Hook { h: a, y: b, x });
             }
@@ -183,19 +255,20 @@ impl Strategy for Clique {
         }
         self.exposed.cover(a);
         self.exposed.cover(b);
-        self.trap = self.exposed.dirty().first().copied();
+        if let Some(&dirty) = self.exposed.dirty().first() {
+            (self.trap, self.saw_dirty) = (Some(dirty), true);
+        }
     }
 
     #[inline]
     fn observe(&mut self, _: Seat, edge: Edge) {
-        if edge.ends().iter().all(|&v| self.exposed.has(v)) {
+        if self.holds(edge) {
             edge.ends().into_iter().for_each(|v| self.exposed.soil(v));
         }
     }
 
     fn witness(&self, _: Seat) -> Option<Witness> {
-        (self.matched.0.len() == self.exposed.members().len() / 2)
-            .then(|| Witness::Elements(self.matched.0.clone()))
+        self.is_done().then(|| Witness::Elements(self.matched.0.clone()))
     }
 
     fn invariants(&self, seat: Seat) -> Claim {

@@ -9,7 +9,7 @@ pub struct Exposed {
     first: Vertex,
     /// The members, the clean ones first. Ties go to the last of those.
     members: Vec<Vertex>,
-    /// Where each member stands in `members`, counted from `first`.
+    /// Where each member stands in `members`, counted from `first`. A scattered set has no such table.
     places: Vec<u32>,
     clean: usize,
     dirty: Vec<Vertex>,
@@ -20,8 +20,12 @@ impl Exposed {
     pub fn new(mut members: Vec<Vertex>) -> Self {
         members.reverse();
         let first = members.iter().copied().min().unwrap_or(0);
-        let mut places = vec![u32::MAX; members.iter().map(|&v| (v - first) as usize + 1).max().unwrap_or(0)];
-        (0..).zip(&members).for_each(|(place, &v)| places[(v - first) as usize] = place);
+        let span = members.iter().map(|&v| (v - first) as usize + 1).max().unwrap_or(0);
+        let mut places = Vec::new();
+        if span <= 16 * members.len() {
+            places.resize(span, u32::MAX);
+            (0..).zip(&members).for_each(|(place, &v)| places[(v - first) as usize] = place);
+        }
         Self { first, clean: members.len(), members, places, dirty: Vec::new() }
     }
 
@@ -67,6 +71,13 @@ impl Exposed {
         }
     }
 
+    /// Takes in a covered vertex and an exposed one, which counts as dirty.
+    pub fn adopt(&mut self, covered: Vertex, exposed: Vertex) {
+        self.places.clear();
+        self.members.extend([covered, exposed]);
+        self.dirty.push(exposed);
+    }
+
     /// Learns that `v` is exposed no longer.
     #[inline]
     pub fn cover(&mut self, v: Vertex) {
@@ -77,6 +88,9 @@ impl Exposed {
 
     #[inline]
     fn place(&self, v: Vertex) -> usize {
+        if self.places.is_empty() {
+            return self.members.iter().position(|&w| w == v).unwrap_or(u32::MAX as usize);
+        }
         self.places.get(v.wrapping_sub(self.first) as usize).map_or(u32::MAX, |&place| place) as usize
     }
 
@@ -88,8 +102,10 @@ impl Exposed {
             self.clean -= 1;
             let last = self.members[self.clean];
             (self.members[place], self.members[self.clean]) = (last, v);
-            self.places[(last - self.first) as usize] = place as u32;
-            self.places[(v - self.first) as usize] = self.clean as u32;
+            if !self.places.is_empty() {
+                self.places[(last - self.first) as usize] = place as u32;
+                self.places[(v - self.first) as usize] = self.clean as u32;
+            }
         }
         was_clean
     }

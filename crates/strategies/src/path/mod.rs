@@ -5,12 +5,15 @@
 
 pub(crate) mod cycle;
 mod paths;
+pub(crate) mod strong;
+mod trace;
 
 use posgame_game::{Roles, Witness};
 use posgame_graphs::{Edge, Vertex};
 
 pub use cycle::Cycle;
 use paths::{Kind, Paths};
+pub use trace::trace;
 
 use crate::strategy::{Choice, Claim, Flow, MORE, Offer, Seat, Strategy, cases, claim, least};
 
@@ -75,9 +78,25 @@ impl Path {
         from: Vertex,
         to: Option<Vertex>,
     ) -> Self {
-        let paths = Paths::new(vertices, members, from, to);
+        let mut paths = Paths::new(vertices, members);
+        paths.fix(from, to);
+        Self::on(paths, if to.is_some() { Fork::Due } else { Fork::Needless })
+    }
+
+    /// A Hamilton path of a fresh board, whose end must be fixed before the last merge.
+    fn loose(vertices: usize) -> Self {
+        Self::on(Paths::new(vertices, 0..vertices as Vertex), Fork::Needless)
+    }
+
+    /// Keeps the end `v` of one of her paths as an end of the whole.
+    fn fix_end(&mut self, seat: Seat, v: Vertex) {
+        let tail = self.paths.far(v);
+        self.paths.recast(seat, v, Kind::Dead);
+        self.paths.recast(seat, tail, Kind::Tail);
+    }
+
+    fn on(paths: Paths, fork: Fork) -> Self {
         let m = paths.singles().len() + paths.ends().len();
-        let fork = if to.is_some() { Fork::Due } else { Fork::Needless };
         Self { paths, fork, edges: Vec::with_capacity(m), m, k: 1, ahead: false }
     }
 

@@ -97,19 +97,18 @@ pub struct Paths {
 }
 
 impl Paths {
-    /// `members` as singles, but for the tail `from` or the mates `from` and `to`. No edge is counted yet.
-    pub fn new(
-        vertices: usize,
-        members: impl DoubleEndedIterator<Item = Vertex>,
-        from: Vertex,
-        to: Option<Vertex>,
-    ) -> Self {
+    /// `members` as singles, with no edge counted.
+    pub fn new(vertices: usize, members: impl DoubleEndedIterator<Item = Vertex>) -> Self {
         let [dead, single] = [Kind::Dead, Kind::Single { among: 0 }].map(|kind| Spot { kind, deg: 0 });
-        let mut spots = Roster::new(vertices, dead, members, single, ());
+        Self { spots: Roster::new(vertices, dead, members, single, ()), tail: None, live: 0, marks: 0 }
+    }
+
+    /// Before any edge is counted, makes `from` the tail, or `from` and `to` mates.
+    pub fn fix(&mut self, from: Vertex, to: Option<Vertex>) {
         let end = |mate| Kind::End { mate, marks: 0 };
-        spots.edit(from, |spot| spot.kind = to.map_or(Kind::Tail, end));
-        to.into_iter().for_each(|to| spots.edit(to, |spot| spot.kind = end(from)));
-        Self { spots, tail: to.is_none().then_some(from), live: 0, marks: 0 }
+        self.spots.edit(from, |spot| spot.kind = to.map_or(Kind::Tail, end));
+        to.into_iter().for_each(|to| self.spots.edit(to, |spot| spot.kind = end(from)));
+        self.tail = to.is_none().then_some(from);
     }
 
     /// The singles, by (edges to other singles, deg).

@@ -1,0 +1,53 @@
+//! When Red looks for a chain of cliques, and what it lets her promise.
+
+use std::sync::Arc;
+
+use posgame_graphs::{Chain, Links};
+use thousands::Separable;
+
+use super::{Entrant, Hypothesis, Request, Unfit};
+use crate::chain::ChainOfCliques;
+
+/// The finder's effort, in about nanoseconds, that `auto` accepts on any board, and for each vertex.
+const FREE_EFFORT: u64 = 300_000_000;
+const EFFORT_PER_VERTEX: u64 = 500;
+/// The least effort when the chain is asked for by name.
+const INSISTING_EFFORT: u64 = 20_000_000_000;
+/// The finder may overrun its estimate by this factor.
+const OVERRUN: u64 = 4;
+
+impl Request<'_> {
+    /// The chain strategy, if a chain is found. `auto` skips a search that would dwarf the play.
+    pub(super) fn chain(self) -> Result<Entrant, Unfit> {
+        let (name, links) = match self.only {
+            Some("full-chain") => ("full-chain", Links::Full),
+            _ => ("chain", Links::Ports),
+        };
+        self.admits(name)?;
+        let (board, rules) = (&self.game.board, self.game.rules);
+        let estimate = Chain::estimate(board, links)
+            .ok_or("the board is too small or too sparse for a chain of cliques")?;
+        let affordable = FREE_EFFORT + EFFORT_PER_VERTEX * board.vertices() as u64;
+        let effort = match self.only {
+            Some(_) => estimate.saturating_mul(OVERRUN).max(INSISTING_EFFORT),
+            None if estimate <= affordable => affordable.max(OVERRUN * estimate),
+            None => {
+                let seconds = estimate.div_ceil(1_000_000_000).separate_with_commas();
+                return Err(format!(
+                    "the search for a chain of cliques was skipped, as it may take {seconds} s (the player `chain` insists)"
+                ));
+            }
+        };
+        let found = Chain::find(board, links, self.seed, effort, &mut |share| (self.progress)(share));
+        let chain = Arc::new(found.ok_or("no chain of cliques was found, though there may be one")?);
+        let (t, waste) = (chain.len(), ChainOfCliques::waste_per_board(rules));
+        let clause = format!(
+            "the board was checked to hold a chain of cliques, t = {}, and she wastes at most {waste} moves in each",
+            t.separate_with_commas()
+        );
+        let (strategy, hypothesis) =
+            (ChainOfCliques::new(chain.clone(), rules), Hypothesis { holds: true, clause });
+        let entrant = self.enter_racer(name, strategy, board.vertices() / 2 + waste * t, hypothesis)?;
+        Ok(Entrant { chain: Some(chain), ..entrant })
+    }
+}
