@@ -88,10 +88,11 @@ impl Path {
         Self::on(Paths::new(vertices, 0..vertices as Vertex), Fork::Needless)
     }
 
-    /// Keeps the end `v` of one of her paths as an end of the whole.
+    /// Keeps the end `v` of one of her paths as an end of the whole. As a sink, it steers the other end away from
+    /// its Breaker neighbours.
     fn fix_end(&mut self, seat: Seat, v: Vertex) {
         let tail = self.paths.far(v);
-        self.paths.recast(seat, v, Kind::Dead);
+        self.paths.recast(seat, v, Kind::Sink);
         self.paths.recast(seat, tail, Kind::Tail);
     }
 
