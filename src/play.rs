@@ -61,7 +61,12 @@ impl PlayJob {
 
     /// Plays. A player's [fault](PlayResult::fault) is part of the result, and the record is still written.
     pub fn run(&self) -> Result<PlayResult, Error> {
-        self.run_with(BySide::new(None, None))
+        self.run_watched(&|_| ())
+    }
+
+    /// Plays. While a chain of cliques is sought in the board, `progress` hears a guess at the share done.
+    pub fn run_watched(&self, progress: &dyn Fn(f64)) -> Result<PlayResult, Error> {
+        self.stage(BySide::new(None, None), progress)
     }
 
     /// Plays with your `own` player on either side or both. The job's name for that side only labels it.
@@ -85,12 +90,21 @@ impl PlayJob {
     /// assert_eq!(result.verdict.winner, Winner::Maker);
     /// # Ok::<(), posgame::Error>(())
     /// ```
-    pub fn run_with(&self, mut own: BySide<Option<&mut dyn Player>>) -> Result<PlayResult, Error> {
+    pub fn run_with(&self, own: BySide<Option<&mut dyn Player>>) -> Result<PlayResult, Error> {
+        self.stage(own, &|_| ())
+    }
+
+    fn stage(
+        &self,
+        mut own: BySide<Option<&mut dyn Player>>,
+        progress: &dyn Fn(f64),
+    ) -> Result<PlayResult, Error> {
         self.record.as_deref().map(record_file::probe).transpose()?;
         let (named, opening) = self.start.load()?;
         let names = BySide::new(&self.maker, &self.breaker);
         let enter = |side| {
-            let entered = || players::enter(names[side], &named, side, self.seed, self.reply_time_limit);
+            let entered =
+                || players::enter(names[side], &named, side, self.seed, self.reply_time_limit, progress);
             own[side].is_none().then(entered).transpose()
         };
         let mut entrants = [enter(Side::Maker)?, enter(Side::Breaker)?];

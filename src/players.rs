@@ -22,11 +22,12 @@ pub fn enter(
     side: Side,
     seed: u64,
     reply_time_limit: Duration,
+    progress: &dyn Fn(f64),
 ) -> Result<Entrant, Error> {
     let (strategy, player): (_, Box<dyn Player>) = match name.strip_prefix("exec:") {
         Some(command) => ("exec", Box::new(Exec::spawn(command, game, side, seed, reply_time_limit)?)),
         None if name == "human" => ("human", Box::new(Human::new(game, side))),
-        None => return Ok(posgame_strategies::entrant(name, game.game(), side, seed)?),
+        None => return Ok(posgame_strategies::watched(name, game.game(), side, seed, progress)?),
     };
     Ok(Entrant::new(strategy, player))
 }

@@ -28,7 +28,12 @@ pub(super) fn rule(request: Request) -> Result<Entrant, Unfit> {
             if game.rules == Rules::Strong && request.only != Some("cycle") =>
         {
             let clause = "the strategy for the strong Hamilton cycle game is a heuristic".into();
-            request.enter("strong-cycle", StrongCycle::new(n), n + 2, Hypothesis { holds: false, clause })
+            request.enter_racer(
+                "strong-cycle",
+                StrongCycle::new(n),
+                n + 2,
+                Hypothesis { holds: false, clause },
+            )
         }
         (Graph::Gnp(_), Goal::PerfectMatching) => request.chain(),
         (Graph::Complete(_), goal) => match *goal {

@@ -129,27 +129,28 @@ impl Request<'_> {
             (_, Purpose::Either) => self.solver(),
             (_, Purpose::Races) => self.blue(entry.name),
             _ if !self.game.rules.builds(self.side) => Err("it builds, and Breaker does not".into()),
-            _ if name == "builder" => Ok(self.builder(None)),
+            _ if name == "builder" => Ok(self.builder()),
             _ => Request { only: Some(entry.name), ..self }.rule(),
         };
         made.map_err(|why| Error::Unfit(entry.name, why))
     }
 
-    /// A proved rule, or else exact search, or else a rule without a promise, or else the builder.
+    /// A proved rule, or else exact search, or else a rule without a promise, or else a heuristic.
     fn auto(self) -> Entrant {
         let search = || self.is_small().then(|| self.solver().ok())?;
+        let race = || (self.game.rules == Rules::Strong).then(|| self.blue("race").ok())?;
+        let heuristic = |note| Entrant { note, ..race().unwrap_or_else(|| self.builder()) };
         if self.side == Side::Breaker {
-            let race = || self.game.rules.builds(self.side).then(|| self.blue("race").ok())?;
             return search().or_else(race).unwrap_or_else(|| self.opponent(Tactic::nastiest(self.game)));
         }
         match self.rule() {
             Ok(rule) if rule.bound.is_some() => rule,
             // The rules count on answering each of his claims.
             Ok(rule) if self.game.schedule.bias()[!self.side] > 1 => {
-                search().unwrap_or_else(|| self.builder(rule.note))
+                search().unwrap_or_else(|| heuristic(rule.note))
             }
             Ok(rule) => search().unwrap_or(rule),
-            Err(why) => search().unwrap_or_else(|| self.builder(Some(sentence(&why)))),
+            Err(why) => search().unwrap_or_else(|| heuristic(Some(sentence(&why)))),
         }
     }
 
@@ -186,17 +187,14 @@ impl Request<'_> {
         claims: usize,
         hypothesis: Hypothesis,
     ) -> Result<Entrant, Unfit> {
-        let loses_race = self.game.rules == Rules::Strong && claims > self.game.least_claims();
-        let race = Hypothesis {
-            holds: false,
-            clause: "the strategy wastes a move, so the opponent may finish first".into(),
-        };
-        self.enter_racer(
-            name,
-            strategy,
-            claims,
-            if loses_race && hypothesis.holds { race } else { hypothesis },
-        )
+        if self.game.rules != Rules::Strong || claims == self.game.least_claims() {
+            return self.enter_racer(name, strategy, claims, hypothesis);
+        }
+        let clause = format!("the strategy `{name}` wastes a move, so the opponent may finish first");
+        match self.only {
+            Some(_) => self.enter_racer(name, strategy, claims, Hypothesis { holds: false, clause }),
+            None => Err(clause),
+        }
     }
 
     /// The same, for a strategy that finishes first in the strong game if it starts.
@@ -243,9 +241,9 @@ impl Request<'_> {
         Ok(Entrant { bound, note, ..Entrant::new("solver", Box::new(player)) })
     }
 
-    fn builder(self, note: Option<String>) -> Entrant {
+    fn builder(self) -> Entrant {
         let player = Box::new(Builder::new(self.game, &self.game.start(), self.side, None, self.seed));
-        let note = note.or_else(|| Some("The builder is a heuristic.".into()));
+        let note = Some("The builder is a heuristic.".into());
         Entrant { note, ..Entrant::new("builder", player) }
     }
 
