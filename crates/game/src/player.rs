@@ -112,6 +112,11 @@ pub trait Insight {
     fn roles(&self) -> Option<&dyn Roles> {
         None
     }
+
+    /// The vertex that it means to reach `rank` places before its last, if it plans so far ahead.
+    fn agenda(&self, _rank: usize) -> Option<Vertex> {
+        None
+    }
 }
 
 /// The vertices that a builder still needs, by role.

@@ -11,6 +11,7 @@ mod graph;
 mod input;
 mod labels;
 mod limits;
+mod ring;
 pub mod search;
 mod stored;
 
@@ -25,4 +26,5 @@ pub use graph::Graph;
 pub use input::Input;
 pub use labels::Labels;
 pub use limits::{MAX_EDGES, MAX_FILE_BYTES, MAX_PAIRS, MAX_STORED_GNP_EDGES, MAX_VERTICES};
+pub use ring::Ring;
 pub use stored::{Adjacency, Stored};

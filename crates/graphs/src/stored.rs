@@ -30,6 +30,8 @@ pub struct Stored {
 struct Lists {
     starts: Vec<u32>,
     neighbours: Vec<Vertex>,
+    /// The adjacency matrix, bit by bit, if it is no larger than `neighbours`.
+    matrix: Vec<u64>,
 }
 
 impl Stored {
@@ -63,7 +65,15 @@ impl Stored {
             }
         }
         starts.windows(2).for_each(|at| neighbours[at[0] as usize..at[1] as usize].sort_unstable());
-        Lists { starts, neighbours }
+        let n = self.vertices;
+        let mut matrix = Vec::new();
+        if n.saturating_mul(n) <= 32 * neighbours.len() {
+            matrix.resize((n * n).div_ceil(64), 0);
+            for [u, v] in self.edges.iter().map(|e| e.ends().map(|v| v as usize)) {
+                [u * n + v, v * n + u].into_iter().for_each(|bit| matrix[bit / 64] |= 1 << (bit % 64));
+            }
+        }
+        Lists { starts, neighbours, matrix }
     }
 }
 
@@ -78,12 +88,16 @@ impl Adjacency for Stored {
 
     #[inline]
     fn neighbours(&self, v: Vertex) -> &[Vertex] {
-        let Lists { starts, neighbours } = self.lists.get_or_init(|| self.list_neighbours());
+        let Lists { starts, neighbours, .. } = self.lists.get_or_init(|| self.list_neighbours());
         &neighbours[starts[v as usize] as usize..starts[v as usize + 1] as usize]
     }
 
     #[inline]
     fn has_edge(&self, u: Vertex, v: Vertex) -> bool {
-        self.neighbours(u).binary_search(&v).is_ok()
+        let bit = u as usize * self.vertices + v as usize;
+        match self.lists.get_or_init(|| self.list_neighbours()).matrix.get(bit / 64) {
+            Some(word) => (v as usize) < self.vertices && word >> (bit % 64) & 1 == 1,
+            None => self.neighbours(u).binary_search(&v).is_ok(),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use posgame_game::{
     Element, Forfeit, Game, Insight, Move, Player, Position, Roles, Side, Stop, View, Witness,
 };
+use posgame_graphs::Vertex;
 
 use crate::Builder;
 use crate::strategy::{Choice, Seat, Strategy};
@@ -120,5 +121,9 @@ impl<S: Strategy> Insight for Driver<S> {
 
     fn roles(&self) -> Option<&dyn Roles> {
         self.strategy.roles()
+    }
+
+    fn agenda(&self, rank: usize) -> Option<Vertex> {
+        self.strategy.agenda(rank)
     }
 }

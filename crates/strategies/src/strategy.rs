@@ -32,6 +32,11 @@ pub trait Strategy: Clone {
     /// The vertices that it still needs.
     fn roles(&self) -> Option<&dyn Roles>;
 
+    /// The vertex that it means to reach `rank` places before its last.
+    fn agenda(&self, _rank: usize) -> Option<Vertex> {
+        None
+    }
+
     /// For a `copy:` goal, where the target's vertices lie so far.
     fn draft(&self) -> Option<Vec<Option<Vertex>>> {
         None

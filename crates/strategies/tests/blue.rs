@@ -72,3 +72,22 @@ fn auto_races_on_large_boards_and_wastes_nothing_on_a_complete_one() {
     assert_eq!((blue.strategy, outcome.winner), ("race", Winner::Blue));
     assert!(outcome.moves <= 1003);
 }
+
+#[test]
+fn she_sees_her_win_in_a_large_tangle() {
+    let mut tangled = 0;
+    for seed in 0..30 {
+        let game = strong(["gnp:600,0.2", "gnp:601,0.2"][seed as usize % 2], Goal::PerfectMatching, seed);
+        let mut red = entrant("random", &game, Side::Maker, seed).unwrap();
+        let mut blue = entrant("medley", &game, Side::Breaker, seed).unwrap();
+        let mut wins = Vec::new();
+        let played =
+            play(&game, BySide::new(&mut *red.player, &mut *blue.player), 5000, |position, _, made| {
+                wins.extend(made.case.filter(|case| case.name == "win").map(|_| position.claims().len()));
+            });
+        assert_eq!(played.outcome.winner, Winner::Blue, "seed {seed}");
+        assert_eq!(wins, [played.position.claims().len()], "seed {seed}");
+        tangled += usize::from(played.outcome.moves > 450);
+    }
+    assert!(tangled > 0);
+}

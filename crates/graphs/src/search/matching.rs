@@ -125,8 +125,7 @@ impl Matching {
     /// The alternating tree of the exposed `root`, grown in full: each member, and whether it is *even*. Some
     /// maximum matching misses any even vertex, and any two from different trees.
     pub fn tree(&mut self, graph: &impl Adjacency, root: Vertex) -> Vec<(Vertex, bool)> {
-        self.trees[root as usize].leaned_on = true;
-        self.grow(graph);
+        self.grow_until(graph, false);
         let next = |&v: &Vertex| Some(self.nodes[v as usize].next).filter(|&next| next != NONE);
         let members = std::iter::successors(Some(root), next);
         members.map(|v| (v, self.nodes[v as usize].label != Label::Odd)).collect()
@@ -149,14 +148,19 @@ impl Matching {
     }
 
     fn grow(&mut self, graph: &impl Adjacency) {
+        self.grow_until(graph, true);
+    }
+
+    /// Unless it is `lazy`, it finishes every tree and moves no root.
+    fn grow_until(&mut self, graph: &impl Adjacency, lazy: bool) {
         let mut wide = 6;
         while let Some(v) = self.queue.pop_front() {
             let Node { label: Label::Waiting, root, .. } = *self.node(v) else { continue };
             let tree = &mut self.trees[root as usize];
-            if tree.waiting == self.waiting && !tree.leaned_on {
+            if lazy && tree.waiting == self.waiting && !tree.leaned_on {
                 return self.queue.push_front(v);
             }
-            if tree.waiting == self.waiting && tree.waiting >= wide.max(tree.scanned / 128) {
+            if lazy && tree.waiting == self.waiting && tree.waiting >= wide.max(tree.scanned / 128) {
                 // It is spreading into a large component. Moving its root there leaves the part that others
                 // lean on to them.
                 wide *= 2;

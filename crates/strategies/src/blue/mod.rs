@@ -12,10 +12,11 @@ use ploys::{Memory, Raid};
 pub use ploys::{PLOYS, Ploy};
 pub use rival::Rival;
 
-use crate::opponents::{Guess, Opponent, Tactic};
-use crate::ring::Table;
+use crate::opponents::{Opponent, Tactic};
 use crate::ring::brink::Brink;
 use crate::ring::mates::Mates;
+use crate::ring::peel::{Peel, counted};
+use crate::ring::{Stance, Table};
 use crate::strategy::cases;
 
 cases! { "Blue":
@@ -45,11 +46,14 @@ pub struct Blue {
     medley: Option<u32>,
     spell: Spell,
     mates: Mates,
+    /// Her ranking, once no more than `counted` vertices are exposed.
+    peel: Option<Peel>,
+    counted: usize,
+    /// Red's matching, which a plain racer does without.
+    reds: Option<Mates>,
     /// Her own, then Red's.
     brinks: [Brink; 2],
     memory: Memory,
-    /// Red's roles, if she does not show them.
-    guess: Option<Guess>,
     /// Plays when nothing else has a move.
     idler: Opponent,
     rng: Pcg64Mcg,
@@ -65,9 +69,11 @@ impl Blue {
             medley: (ploy == Ploy::Medley).then_some(0),
             spell: Spell::Ploy(ploy),
             mates: Mates::new(n),
+            peel: None,
+            counted: counted(&game.board),
+            reds: (ploy != Ploy::Race).then(|| Mates::new(n)),
             brinks: [Brink::new(n), Brink::new(n)],
             memory: Memory::new(&mut rng),
-            guess: None,
             idler: Opponent::new(Tactic::Random, side, seed),
             rng,
         }
@@ -107,30 +113,24 @@ impl Blue {
             Spell::Ploy(Ploy::Race) => None,
             Spell::Borrowed(opponent) => opponent.claim(view).ok().map(|made| made.element),
             &mut Spell::Ploy(ploy) => {
-                let roles = match view.opponent.and_then(|red| red.roles()) {
-                    Some(roles) => roles,
-                    None => self
-                        .guess
-                        .get_or_insert_with(|| Guess::new(view.game, view.position, !self.side))
-                        .roles(),
-                };
-                Raid { view, table, roles, mates: &self.mates, memory: &mut self.memory, rng: &mut self.rng }
+                let red = Stance::new(table.turned(), self.reds.as_ref()?, Some(&self.mates));
+                Raid { view, table, red, mates: &self.mates, memory: &mut self.memory, rng: &mut self.rng }
                     .by(ploy)
             }
         };
         aimed.map(|edge| (edge, &PLOY)).or_else(|| Some((self.race(table)?, &RACE)))
     }
 
+    /// Matches as `greedy` does, since a racer who leaves her last vertices to chance wastes moves on them.
     fn race(&mut self, table: Table) -> Option<Edge> {
-        self.mates.direct(table).map(Edge::from).or_else(|| {
-            let exposed = self.mates.exposed();
-            let u = *exposed.get(self.rng.random_range(0..exposed.len().max(1) as u32) as usize)?;
-            let mut free = table.board.neighbours(u).filter(|&v| table.free(u, v)).take(64).peekable();
-            let first = *free.peek()?;
-            let onward =
-                |&v: &_| self.mates.mate(v).is_some_and(|x| self.mates.partners(table, x).any(|w| w != u));
-            Some(Edge::new(u, free.find(onward).unwrap_or(first)))
-        })
+        if self.peel.is_none() && self.mates.exposed().len() <= self.counted {
+            self.peel = Some(Peel::new(table, &mut self.mates));
+        }
+        let direct = match &self.peel {
+            Some(peel) => peel.best(table, &self.mates),
+            None => self.mates.direct(table),
+        };
+        direct.or_else(|| Some(Stance::new(table, &self.mates, None).repair(None, None)?.0)).map(Edge::from)
     }
 }
 
@@ -147,10 +147,16 @@ impl Player for Blue {
         let table = Table { board: &game.board, position, side };
         self.brinks[usize::from(side != self.side)].insert(table, element);
         if side == self.side {
-            self.mates.insert(table, element);
-        }
-        if let Some(guess) = &mut self.guess {
-            guess.observe(element, side != self.side);
+            if let (Some(gained), Some(peel)) = (self.mates.insert(table, element), &mut self.peel) {
+                gained.into_iter().for_each(|v| peel.cover(table, &mut self.mates, v));
+            }
+        } else {
+            if let Some(peel) = &mut self.peel {
+                peel.block(&mut self.mates, element);
+            }
+            if let Some(reds) = &mut self.reds {
+                reds.insert(table, element);
+            }
         }
         if let Spell::Borrowed(opponent) = &mut self.spell {
             opponent.observe(game, position, side, element);

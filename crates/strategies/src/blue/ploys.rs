@@ -3,19 +3,18 @@
 //! A new ploy is a variant before [`Ploy::Medley`], a row of [`PLOYS`] and an arm of [`Raid::by`]. The catalogue
 //! and `medley` then have it.
 
-use posgame_game::{Role, Roles, View};
+use posgame_game::{Role, View};
 use posgame_graphs::{Chain, Edge, Vertex};
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
-use crate::ring::Table;
 use crate::ring::mates::Mates;
+use crate::ring::outlook::Outlook;
+use crate::ring::{HOT_DEGREE, Stance, Table};
 
 /// The vertices that a ploy looks at before it gives way.
 const TRIES: usize = 24;
-/// A cluster keeps her degrees below the one at which Red would cover a vertex out of turn.
-const CLUSTER_DEGREE: usize = 7;
 
 /// A way to hinder Red. When it has no move, Blue races.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +26,9 @@ pub enum Ploy {
     Cluster,
     Spoil,
     Flood,
+    Break,
+    LateBreak,
+    Cunning,
     Medley,
 }
 
@@ -43,6 +45,9 @@ pub const PLOYS: &[(Ploy, &str, &str)] = &[
         "flood",
         "takes the edges from Red's last vertices in a board of a chain to the next ports",
     ),
+    (Ploy::Break, "break", "takes both options of a vertex that lies ahead of Red, and steers her into it"),
+    (Ploy::LateBreak, "late-break", "races, then does the same among Red's last vertices"),
+    (Ploy::Cunning, "cunning", "leaves Red's last vertices alone, then blocks by a search of the ledger"),
     (Ploy::Medley, "medley", "switches at random among the racers and the plain opponents"),
 ];
 
@@ -58,12 +63,21 @@ impl Ploy {
 pub struct Memory {
     /// The late ploys strike once Red needs no more edges than this.
     late: usize,
+    /// With this many exposed vertices she stops lurking, and minds her own finish.
+    lurks_until: usize,
     cluster: Vec<Vertex>,
+    /// The vertex that she means to strand, and her edges at it that are still to come.
+    victim: Option<(Vertex, Vec<Vertex>)>,
 }
 
 impl Memory {
     pub fn new(rng: &mut Pcg64Mcg) -> Self {
-        Self { late: rng.random_range(2..=12u32) as usize, cluster: Vec::new() }
+        Self {
+            lurks_until: rng.random_range(10..=100u32) as usize,
+            late: rng.random_range(2..=12u32) as usize,
+            cluster: Vec::new(),
+            victim: None,
+        }
     }
 }
 
@@ -72,8 +86,8 @@ pub struct Raid<'a> {
     pub view: &'a View<'a>,
     /// From Blue's side.
     pub table: Table<'a>,
-    /// Red's roles.
-    pub roles: &'a dyn Roles,
+    /// From Red's side.
+    pub red: Stance<'a>,
     /// Blue's matching.
     pub mates: &'a Mates,
     pub memory: &'a mut Memory,
@@ -87,25 +101,28 @@ impl<'a> Raid<'a> {
             self.view.position.count(!self.table.side) + self.memory.late >= self.view.game.least_claims();
         match ploy {
             Ploy::Race | Ploy::Medley => None,
-            Ploy::LateThrift | Ploy::Burst if !late => self.lurk(),
-            Ploy::Thrift | Ploy::LateThrift => {
-                let gains = |edge: &Edge| edge.ends().iter().all(|&v| self.mates.is_exposed(v));
-                self.wanted().filter(gains).or_else(|| self.among_needed().find(gains))
-            }
-            Ploy::Burst => self.among_needed().next().or_else(|| self.wanted()),
+            Ploy::LateThrift | Ploy::Burst | Ploy::LateBreak if !late => self.lurk(),
+            Ploy::Thrift | Ploy::LateThrift => self.thrifty().or_else(|| self.cut()),
+            Ploy::Burst => self.among_last().next().or_else(|| self.wanted()),
             Ploy::Cluster => self.cluster(),
             Ploy::Spoil => self.finisher().or_else(|| self.spoil()),
             Ploy::Flood => self.finisher().or_else(|| self.flood()).or_else(|| self.lurk()),
+            Ploy::Break | Ploy::LateBreak => self.strand(),
+            Ploy::Cunning => {
+                let block = Outlook::new(self.red).and_then(|outlook| outlook.worst());
+                block.map(Edge::from).or_else(|| self.cut()).or_else(|| self.lurk())
+            }
         }
     }
 
     /// Red's next edge, once she has at most two vertices left in her board.
     fn finisher(&self) -> Option<Edge> {
-        (self.roles.count(Role::Unused) <= 2).then(|| self.wanted())?
+        (self.view.opponent?.roles()?.count(Role::Unused) <= 2).then(|| self.wanted())?
     }
 
     fn board(&self, role: Role) -> Vec<Vertex> {
-        (0..self.roles.count(role).min(TRIES)).map(|rank| self.roles.ranked(role, rank)).collect()
+        let Some(roles) = self.view.opponent.and_then(|red| red.roles()) else { return Vec::new() };
+        (0..roles.count(role).min(TRIES)).map(|rank| roles.ranked(role, rank)).collect()
     }
 
     fn spoil(&mut self) -> Option<Edge> {
@@ -137,49 +154,101 @@ impl<'a> Raid<'a> {
         self.view.opponent?.wanted(self.view.position)
     }
 
-    /// A few of the vertices that Red still needs, the dirtiest first.
-    fn needed(&self) -> impl Iterator<Item = Vertex> + Clone + use<'a> {
-        let roles = self.roles;
-        let of = move |role| (0..roles.count(role).min(TRIES)).map(move |rank| roles.ranked(role, rank));
-        of(Role::Open).chain(of(Role::Unused))
+    /// The exposed vertex that Red means to cover `rank` places before her last, or a guess at it.
+    fn agenda(&self, rank: usize) -> Option<Vertex> {
+        let shown = self.view.opponent.and_then(|red| match red.roles() {
+            Some(roles) => (rank < roles.count(Role::Unused)).then(|| roles.ranked(Role::Unused, rank)),
+            None => red.agenda(rank),
+        });
+        shown
+            .or_else(|| self.red.mates.exposed().get(rank).copied())
+            .filter(|&v| self.red.mates.is_exposed(v))
     }
 
-    fn among_needed(&self) -> impl Iterator<Item = Edge> + use<'a> {
-        pairs(self.table, self.needed().collect())
+    fn among_last(&self) -> impl Iterator<Item = Edge> + use<'a> {
+        pairs(self.table, (0..TRIES).filter_map(|rank| self.agenda(rank)).collect())
+    }
+
+    fn thrifty(&self) -> Option<Edge> {
+        let gains = |edge: &Edge| self.red.he_gains(edge.ends()[0], edge.ends()[1]);
+        self.wanted().filter(gains).or_else(|| self.among_last().find(gains))
+    }
+
+    /// Cuts an augmenting path of length 3 between Red's very last vertices, if that wastes nothing.
+    fn cut(&self) -> Option<Edge> {
+        let reds = self.red.mates;
+        let leads_on = |u, x| reds.mate(x).is_some_and(|y| reds.partners(self.table, y).any(|v| v != u));
+        Some(reds.exposed()).filter(|exposed| exposed.len() <= 5)?.iter().find_map(|&u| {
+            let mut free = self.table.free_at(u).take(TRIES * TRIES);
+            Some(Edge::new(u, free.find(|&x| self.red.he_gains(u, x) && leads_on(u, x))?))
+        })
     }
 
     /// Races on vertices that Red has covered, so that her last ones stay open to blocks that waste nothing.
     fn lurk(&self) -> Option<Edge> {
-        let covered = |v: &Vertex| !self.table.turned().own(*v).is_empty();
+        if self.mates.exposed().len() <= self.memory.lurks_until.min(self.view.position.vertices() / 2) {
+            return None;
+        }
+        let covered = |v: &Vertex| !self.red.mates.is_exposed(*v);
         let newest = self.view.position.claims().iter().rev().take(TRIES).flat_map(|edge| edge.ends());
-        let mut open = newest.filter(|v| self.mates.is_exposed(*v) && covered(v));
-        let partner = |u| self.mates.partners(self.table, u).take(TRIES).find(covered);
-        open.clone()
-            .find_map(|u| Some(Edge::new(u, open.clone().find(|&v| self.table.free(u, v))?)))
-            .or_else(|| open.find_map(|u| Some(Edge::new(u, partner(u)?))))
+        let open: Vec<Vertex> = newest.filter(|v| self.mates.is_exposed(*v) && covered(v)).collect();
+        let edge_at =
+            |&u: &Vertex| Some(Edge::new(u, self.mates.partners(self.table, u).take(TRIES).find(covered)?));
+        let next = open.first().and_then(|&u| Some(Edge::new(u, self.mates.partners(self.table, u).next()?)));
+        pairs(self.table, open.clone()).next().or_else(|| open.iter().find_map(edge_at)).or(next)
+    }
+
+    /// A rank on Red's agenda, of any order of size.
+    fn draw_rank(&mut self) -> usize {
+        let most = self.red.mates.exposed().len().max(2) as u32;
+        let below = most.min(2 << self.rng.random_range(0..=most.ilog2()));
+        self.rng.random_range(0..below) as usize
+    }
+
+    /// Takes the edges from a victim to the vertices that follow it, and then the edge that would cover it.
+    fn strand(&mut self) -> Option<Edge> {
+        let (table, reds) = (self.table, self.red.mates);
+        if self
+            .memory
+            .victim
+            .as_ref()
+            .is_none_or(|&(v, _)| !reds.is_exposed(v) || table.own(v).len() >= HOT_DEGREE)
+        {
+            let ahead = self.rng.random_range(4..=TRIES as u32) as usize;
+            let rank =
+                if self.rng.random() { self.draw_rank() } else { reds.exposed().len().saturating_sub(ahead) };
+            let followers = (rank.saturating_sub(TRIES)..rank).rev().filter_map(|rank| self.agenda(rank));
+            let victim = self.agenda(rank)?;
+            let options = followers.filter(|&w| table.free(victim, w)).take(3).collect();
+            self.memory.victim = Some((victim, options));
+        }
+        let (victim, options) = self.memory.victim.as_ref()?;
+        let option = options.iter().find(|&&w| reds.is_exposed(w) && table.free(*victim, w));
+        let steer = self.wanted().filter(|edge| edge.touches(*victim));
+        steer.or(option.map(|&w| Edge::new(*victim, w)))
     }
 
     fn cluster(&mut self) -> Option<Edge> {
-        let (table, roles) = (self.table, self.roles);
-        let open = |&v: &Vertex| roles.role(v).is_some() && table.own(v).len() < CLUSTER_DEGREE;
+        let (table, reds) = (self.table, self.red.mates);
+        let open = |&v: &Vertex| reds.is_exposed(v) && table.own(v).len() + 1 < HOT_DEGREE;
         self.memory.cluster.retain(open);
-        let count = roles.count(Role::Unused) as u32;
-        for _ in 0..TRIES.min(count as usize) {
+        let start = self.draw_rank();
+        for rank in start..start + TRIES {
             if let Some(edge) = pairs(table, self.memory.cluster.clone()).next() {
                 return Some(edge);
             }
             if self.memory.cluster.len() == TRIES {
                 self.memory.cluster.remove(0);
             }
-            let v = roles.ranked(Role::Unused, self.rng.random_range(0..count) as usize);
-            self.memory.cluster.extend(Some(v).filter(|v| open(v) && !self.memory.cluster.contains(v)));
+            let recruit = self.agenda(rank).filter(|v| open(v) && !self.memory.cluster.contains(v));
+            self.memory.cluster.extend(recruit);
         }
         None
     }
 }
 
 /// The free edges among `vertices`, those among the first ones first.
-fn pairs(table: Table, vertices: Vec<Vertex>) -> impl Iterator<Item = Edge> {
+pub fn pairs(table: Table, vertices: Vec<Vertex>) -> impl Iterator<Item = Edge> {
     let places = (0..vertices.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
     places
         .map(move |ends| ends.map(|at| vertices[at]))

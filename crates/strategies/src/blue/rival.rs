@@ -4,8 +4,10 @@ use posgame_game::{Element, Game, Goal, Move, Player, Position, Side, Stop, View
 use posgame_graphs::search::{Effort, Undecided};
 use posgame_graphs::{Edge, Stored, Vertex};
 
+use super::ploys::pairs;
 use super::{BLOCK, WIN};
 use crate::Builder;
+use crate::ring::Table;
 
 /// The steps that her searches start with, and those that each claim adds.
 const FIRST_STEPS: u64 = 1 << 24;
@@ -59,14 +61,13 @@ impl Rival {
 }
 
 /// The pairs among her vertices of least degree, or of greatest degree if the goal is small.
-fn likely(game: &Game, position: &Position, side: Side) -> impl Iterator<Item = Edge> {
+fn likely<'a>(game: &'a Game, position: &'a Position, side: Side) -> impl Iterator<Item = Edge> + 'a {
     let is_small =
         matches!(game.goal, Goal::Clique(_) | Goal::Copy(_)) && 2 * game.least_claims() < position.vertices();
     let mut vertices: Vec<Vertex> = (0..position.vertices() as Vertex).collect();
     vertices.sort_by_key(|&v| position.degree(side, v) as i64 * if is_small { -1 } else { 1 });
     vertices.truncate(LIKELY);
-    let places = (0..vertices.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-    places.map(move |ends| ends.map(|at| vertices[at]).into())
+    pairs(Table { board: &game.board, position, side }, vertices)
 }
 
 impl Player for Rival {

@@ -6,7 +6,7 @@ use posgame_game::Case;
 
 use crate::blue::PLOYS;
 use crate::opponents::TACTICS;
-use crate::{chain, matching, path, tree};
+use crate::{chain, matching, path, ring, tree};
 
 /// A player that can be asked for by name.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ impl fmt::Display for Purpose {
     }
 }
 
-const STRATEGIES: [(&str, Origin, &str); 15] = [
+const STRATEGIES: [(&str, Origin, &str); 17] = [
     ("pendant-path", Origin::Ours, "a spanning tree with a long pendant path, in n - 1 moves"),
     ("twigs", Origin::Ours, "almost every spanning tree, in n - 1 moves"),
     ("bare-path", Origin::Ours, "a spanning tree with a long bare path, in n moves"),
@@ -96,6 +96,8 @@ const STRATEGIES: [(&str, Origin, &str); 15] = [
         Origin::Ours,
         "a heuristic for the strong Hamilton cycle game on K_n, aiming at n + 2 moves",
     ),
+    ("ring", Origin::Ours, "a perfect matching of a board with a ring of pairs, with no promise"),
+    ("greedy", Origin::Ours, "a perfect matching of any board, fewest options first, with no promise"),
     ("builder", Origin::Ours, "a heuristic for any goal, board and bias, with no promise"),
 ];
 
@@ -114,7 +116,7 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
 
 /// Every case of the players that race on any board.
 pub fn racing_cases() -> impl Iterator<Item = &'static Case> {
-    [crate::blue::CASES].into_iter().flatten().copied()
+    [crate::blue::CASES, ring::CASES, ring::walk::CASES, ring::repair::CASES].into_iter().flatten().copied()
 }
 
 /// Every case of the opponents, and of the strategies for complete boards and chains.

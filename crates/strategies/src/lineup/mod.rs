@@ -168,7 +168,11 @@ impl Request<'_> {
 
     /// The strategy for this board and goal.
     fn rule(self) -> Result<Entrant, Unfit> {
+        if matches!(self.only, Some("ring" | "greedy")) {
+            return self.any_matching(None);
+        }
         graphs::rule(self)
+            .or_else(|why| if self.wants_any_matching() { self.any_matching(Some(why)) } else { Err(why) })
     }
 
     /// Whether the strategy `name` may be picked.

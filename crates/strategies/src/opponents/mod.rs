@@ -9,7 +9,7 @@ use posgame_graphs::{Adjacency, Graph, Vertex};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-pub(crate) use guess::Guess;
+use guess::Guess;
 use random::{Deck, Lottery};
 use tactics::Attack;
 

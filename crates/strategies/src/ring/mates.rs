@@ -21,6 +21,8 @@ pub struct Mates {
     exposed: Vec<Vertex>,
     /// The first so many of `exposed` are *stranded*: they have no free edge to another exposed vertex.
     stranded: usize,
+    /// Exposed vertices with edges, and some that have been covered since.
+    rooted: Vec<Vertex>,
     steps: usize,
 }
 
@@ -29,7 +31,7 @@ impl Mates {
     pub fn new(vertices: usize) -> Self {
         let backwards = (0..vertices as u32).rev();
         let slots = backwards.clone().map(|place| place | EXPOSED).collect();
-        Self { slots, exposed: backwards.collect(), stranded: 0, steps: FIRST_STEPS }
+        Self { slots, exposed: backwards.collect(), stranded: 0, rooted: Vec::new(), steps: FIRST_STEPS }
     }
 
     /// The vertex matched with `v`.
@@ -56,29 +58,36 @@ impl Mates {
         (self.exposed.len() < 2).then(|| (0..self.slots.len() as Vertex).filter_map(edge).collect())
     }
 
+    /// The exposed vertices at which she has edges, oldest first.
+    #[inline]
+    pub fn rooted(&self) -> impl DoubleEndedIterator<Item = Vertex> + '_ {
+        self.rooted.iter().copied().filter(|&v| self.is_exposed(v))
+    }
+
+    /// Her edges outside M.
+    #[inline]
+    pub fn waste(&self, table: Table) -> usize {
+        table.position.count(table.side) - (self.slots.len() - self.exposed.len()) / 2
+    }
+
     /// The exposed vertices with a free edge to `v`. It runs through the shorter of the two lists.
     #[inline]
     pub fn partners<'a>(&'a self, table: Table<'a>, v: Vertex) -> impl Iterator<Item = Vertex> + 'a {
-        let list = match table.board {
-            Graph::Stored(board) if board.neighbours(v).len() < 8 * self.exposed.len() => board.neighbours(v),
-            &Graph::Bipartite(a, _) if (v as usize) < a => {
-                return self.free_to(table, v, &self.exposed, false);
+        let (list, backwards) = match table.board {
+            Graph::Stored(board) if board.neighbours(v).len() < 2 * self.exposed.len() => {
+                (board.neighbours(v), false)
             }
-            _ => &self.exposed,
+            &Graph::Bipartite(a, _) => (&self.exposed[..], v as usize >= a),
+            _ => (&self.exposed[..], true),
         };
-        self.free_to(table, v, list, true)
-    }
-
-    #[inline]
-    fn free_to<'a>(
-        &'a self,
-        table: Table<'a>,
-        v: Vertex,
-        list: &'a [Vertex],
-        backwards: bool,
-    ) -> impl Iterator<Item = Vertex> + 'a {
         let all = (0..list.len()).map(move |at| list[if backwards { list.len() - 1 - at } else { at }]);
         all.filter(move |&w| self.is_exposed(w) && table.free(v, w))
+    }
+
+    /// Exposed vertices that are known to have no free edge to another.
+    #[inline]
+    pub fn stranded(&self) -> &[Vertex] {
+        &self.exposed[..self.stranded]
     }
 
     /// A free edge between exposed vertices, if there is one. No vertex is searched in vain twice.
@@ -88,10 +97,27 @@ impl Mates {
             if let Some(w) = self.partners(table, v).next() {
                 return Some([v, w]);
             }
-            self.swap(self.stranded, self.exposed.len() - 1);
-            self.stranded += 1;
+            self.strand(v);
         }
         None
+    }
+
+    /// Notes that the exposed `v` has no free edge to another.
+    pub fn strand(&mut self, v: Vertex) {
+        let place = (self.slots[v as usize] ^ EXPOSED) as usize;
+        if place >= self.stranded {
+            self.swap(self.stranded, place);
+            self.stranded += 1;
+        }
+    }
+
+    /// The exposed vertex that M can cover in place of `v`, if a short search finds one: `v` is then *loose*.
+    /// An edge of hers wastes nothing if it joins loose vertices with different roots.
+    pub fn root(&self, table: Table, v: Vertex) -> Option<Vertex> {
+        if self.is_exposed(v) {
+            return Some(v);
+        }
+        Some(self.escape(table, v, &[], &mut { STEPS_PER_EDGE })?[0])
     }
 
     /// Learns of her `edge`, and tells the two vertices that M has gained by it.
@@ -102,19 +128,30 @@ impl Mates {
         if self.is_exposed(u) && self.is_exposed(v) {
             return Some(self.augment(&[u, v]));
         }
-        let path = self.path_through(table, u, v).or_else(|| self.path_through(table, v, u))?;
-        Some(self.augment(&path))
-    }
-
-    fn path_through(&mut self, table: Table, u: Vertex, v: Vertex) -> Option<Vec<Vertex>> {
-        let mut path = self.escape(table, u, &[v, self.mate(v).unwrap_or(v)])?;
-        let rest = self.escape(table, v, &path)?;
-        path.extend(rest.iter().rev());
-        Some(path)
+        let mut steps = self.steps;
+        let path = [[u, v], [v, u]].into_iter().find_map(|[u, v]| {
+            let mut path = self.escape(table, u, &[v, self.mate(v).unwrap_or(v)], &mut steps)?;
+            path.extend(self.escape(table, v, &path, &mut steps)?.iter().rev());
+            Some(path)
+        });
+        self.steps = steps;
+        let gained = path.map(|path| self.augment(&path));
+        while self.rooted.last().is_some_and(|&root| !self.is_exposed(root)) {
+            self.rooted.pop();
+        }
+        let root = [u, v].into_iter().find(|&end| self.is_exposed(end) && table.own(end).len() == 1);
+        self.rooted.extend(root);
+        gained
     }
 
     /// An alternating path of her edges from an exposed vertex to `start`, which it reaches along M.
-    fn escape(&mut self, table: Table, start: Vertex, avoid: &[Vertex]) -> Option<Vec<Vertex>> {
+    fn escape(
+        &self,
+        table: Table,
+        start: Vertex,
+        avoid: &[Vertex],
+        steps: &mut usize,
+    ) -> Option<Vec<Vertex>> {
         let Some(first) = self.mate(start) else { return Some(vec![start]) };
         if table.own(first).len() == 1 {
             return None;
@@ -125,7 +162,7 @@ impl Mates {
         for at in 0.. {
             let &([far, _], _) = tree.get(at)?;
             for &next in table.own(far) {
-                self.steps = self.steps.checked_sub(1)?;
+                *steps = steps.checked_sub(1)?;
                 match self.mate(next) {
                     _ if !seen.insert(next) => {}
                     Some(mate) if seen.insert(mate) => tree.push(([mate, next], at)),
