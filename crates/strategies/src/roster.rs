@@ -159,7 +159,13 @@ impl<T: Entry> Roles for Roster<T> {
 
     #[inline]
     fn anticipate(&self, position: &Position, opponent: Side, soon: Vertex, later: Vertex) {
-        let fetch = |v: Vertex| prefetch_index(&self.entries, v as usize);
+        let fetch = |v: Vertex| {
+            prefetch_index(&self.entries, v as usize);
+            // An entry of another size may end in the next cache line.
+            if !size_of::<(T, u32)>().is_power_of_two() {
+                prefetch_index(&self.entries, v as usize + 1);
+            }
+        };
         fetch(later);
         let (entry, place) = &self.entries[soon as usize];
         let Some((role, key)) = entry.rank(self.scale) else { return };
@@ -265,6 +271,7 @@ impl Ranking {
         members.pop();
         if *cached_from > 0 && members.len() <= *cached_from + 2 * AHEAD {
             *cached_from -= 1;
+            prefetch_index(&*members, cached_from.saturating_sub(4 * AHEAD));
             upcoming.push([members[*cached_from + AHEAD], members[*cached_from]]);
         }
         if members.is_empty() {

@@ -11,10 +11,10 @@ use crate::chain::ChainOfCliques;
 /// The finder's effort, in about nanoseconds, that `auto` accepts on any board, and for each vertex.
 const FREE_EFFORT: u64 = 300_000_000;
 const EFFORT_PER_VERTEX: u64 = 500;
-/// The least effort when the chain is asked for by name.
-const INSISTING_EFFORT: u64 = 20_000_000_000;
-/// The finder may overrun its estimate by this factor.
-const OVERRUN: u64 = 4;
+/// The finder gets this many times its estimate, and at least this much: under `auto`, and when asked for
+/// by name. On small boards the estimate can be far too low.
+const AUTO_EFFORT: [u64; 2] = [4, 50_000_000];
+const INSISTING_EFFORT: [u64; 2] = [10, 10_000_000_000];
 
 impl Request<'_> {
     /// The chain strategy, if a chain is found. `auto` skips a search that would dwarf the play.
@@ -28,9 +28,9 @@ impl Request<'_> {
         let estimate = Chain::estimate(board, links)
             .ok_or("the board is too small or too sparse for a chain of cliques")?;
         let affordable = FREE_EFFORT + EFFORT_PER_VERTEX * board.vertices() as u64;
-        let effort = match self.only {
-            Some(_) => estimate.saturating_mul(OVERRUN).max(INSISTING_EFFORT),
-            None if estimate <= affordable => affordable.max(OVERRUN * estimate),
+        let [overrun, least] = match self.only {
+            Some(_) => INSISTING_EFFORT,
+            None if estimate <= affordable => AUTO_EFFORT,
             None => {
                 let seconds = estimate.div_ceil(1_000_000_000).separate_with_commas();
                 return Err(format!(
@@ -38,6 +38,7 @@ impl Request<'_> {
                 ));
             }
         };
+        let effort = estimate.saturating_mul(overrun).max(least);
         let found = Chain::find(board, links, self.seed, effort, &mut |share| (self.progress)(share));
         let chain = Arc::new(found.ok_or("no chain of cliques was found, though there may be one")?);
         let (t, waste) = (chain.len(), ChainOfCliques::waste_per_board(rules));

@@ -163,7 +163,7 @@ impl Strategy for Tree {
 
     fn roles(&self) -> Option<&dyn Roles> {
         match &self.stage {
-            Stage::Grow => Some(self.grow.partial.tally.roles()),
+            Stage::Grow => Some(&self.grow.partial),
             Stage::Path(path) => path.roles(),
             Stage::Twigs(twigs) => Some(twigs.tally().roles()),
             Stage::Match(stage) => stage.roles(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use posgame_game::{Position, Role, Roles, Side};
 use posgame_graphs::Vertex;
 
 use prefetch_index::prefetch_index;
@@ -54,11 +55,7 @@ impl Partial {
     /// Embeds the next slot of `v` at `z`.
     #[inline]
     pub fn serve(&mut self, seat: Seat, v: Vertex, z: Vertex) {
-        let nodes = &self.plan.nodes;
-        self.tally.look_ahead(seat, |spot| {
-            prefetch_index(nodes, spot.next as usize);
-            prefetch_index(&self.placed, spot.next as usize);
-        });
+        self.tally.look_ahead(seat, |spot| fetch_slot(&self.plan, &self.placed, spot));
         let slot = self.fill_slot(seat, v);
         self.embed(seat, slot, z);
     }
@@ -107,5 +104,31 @@ impl Partial {
     #[inline]
     fn idle_credit(&self) -> u32 {
         self.plan.delta as u32 - 1
+    }
+}
+
+/// Starts to fetch what serving `spot` will read and write.
+#[inline]
+fn fetch_slot(plan: &Plan, placed: &[Vertex], spot: &Spot) {
+    prefetch_index(&plan.nodes, spot.next as usize);
+    prefetch_index(placed, spot.next as usize);
+}
+
+impl Roles for Partial {
+    fn role(&self, v: Vertex) -> Option<Role> {
+        self.tally.roles().role(v)
+    }
+
+    fn count(&self, role: Role) -> usize {
+        self.tally.roles().count(role)
+    }
+
+    fn ranked(&self, role: Role, rank: usize) -> Vertex {
+        self.tally.roles().ranked(role, rank)
+    }
+
+    fn anticipate(&self, position: &Position, opponent: Side, soon: Vertex, later: Vertex) {
+        self.tally.roles().anticipate(position, opponent, soon, later);
+        fetch_slot(&self.plan, &self.placed, &self.tally[soon]);
     }
 }

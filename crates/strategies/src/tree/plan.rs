@@ -128,7 +128,8 @@ impl Plan {
             used += children + deeper;
         }
         drop(rest);
-        for &Peeled { node, parent, rank, offset } in peeled.iter().rev() {
+        for (i, &Peeled { node, parent, rank, offset }) in peeled.iter().enumerate().rev() {
+            prefetch_index(&middle, peeled[i.saturating_sub(32)].parent as usize);
             let first = middle[parent as usize] + offset;
             middle[node.label as usize] = first + node.children;
             nodes[(middle[parent as usize] - 1 - rank) as usize] = Node { first, ..node };
@@ -159,6 +160,7 @@ fn peel(
         let label = queue[next];
         if let Some(ahead) = queue[..queued].get(next..next + 32) {
             prefetch_index(&*rest, ahead[31] as usize);
+            prefetch_index(marks, ahead[31] as usize);
             prefetch_index(&*rest, rest[ahead[15] as usize].link as usize);
         }
         next += 1;

@@ -1,6 +1,7 @@
 //! What a target offers to the endings: pendant and bare paths, twigs and leaves.
 
 use posgame_graphs::{Adjacency, Stored, Vertex};
+use prefetch_index::prefetch_index;
 
 /// The vertices of the pendant path that the twigs ending reserves.
 pub const TWIG_PATH: usize = 5;
@@ -99,19 +100,21 @@ impl<'a> Shape<'a> {
         let mut walks: Vec<[Vertex; 3]> =
             self.leaves.iter().map(|&leaf| [leaf, leaf, self.joint(leaf).link]).collect();
         for length in 1.. {
-            let mut longer = 0;
-            let mut best = (u32::MAX, 0);
+            let (mut longer, mut best) = (0, u64::MAX);
+
             for i in 0..walks.len() {
+                walks.get(i + 32).inspect(|ahead| prefetch_index(&self.joints, ahead[2] as usize));
                 let [leaf, last, at] = walks[i];
                 let joint = self.joint(at);
-                best = best.min((joint.degree, leaf));
+
                 walks[longer] = [leaf, at, joint.link ^ last];
                 longer += usize::from(joint.degree == 2);
+                best = best.min(u64::from(joint.degree) << 32 | u64::from(leaf));
             }
             if longer == 0 {
                 return (!walks.is_empty()).then(|| Stretch {
-                    from: best.1,
-                    next: self.joint(best.1).link,
+                    from: best as Vertex,
+                    next: self.joint(best as Vertex).link,
                     length,
                 });
             }

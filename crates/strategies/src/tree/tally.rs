@@ -186,7 +186,8 @@ impl Tally {
     }
 
     /// The rankings, for an opponent to read.
-    pub fn roles(&self) -> &dyn Roles {
+    #[inline]
+    pub fn roles(&self) -> &impl Roles {
         &self.spots
     }
 

@@ -93,7 +93,7 @@ impl Strategy for Theorem21 {
     }
 
     fn roles(&self) -> Option<&dyn Roles> {
-        Some(self.partial.tally.roles())
+        Some(&self.partial)
     }
 
     fn draft(&self) -> Option<Vec<Option<Vertex>>> {
