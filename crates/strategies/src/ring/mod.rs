@@ -229,7 +229,7 @@ impl Strategy for Matcher {
         propose(offer, self.forced.map(|(edge, case)| (edge.ends(), case)))?;
         if self.mates.exposed().len() <= LAST {
             Outlook::new(stance).map_or(MORE, |outlook| self.finish(stance, &outlook, offer))?;
-            return offer.require(&WIN);
+            return offer.require(repair::last_resort());
         }
         self.cool(stance, offer)?;
         // A stranded vertex is cheapest to cover while many targets are left.
@@ -244,7 +244,7 @@ impl Strategy for Matcher {
         }
         offer.settle()?;
         propose(offer, stance.repair(None, self.trap))?;
-        offer.require(&WIN)
+        offer.require(repair::last_resort())
     }
 
     #[inline]

@@ -31,6 +31,11 @@ const WEIGHED: usize = 48;
 /// A fork among the follow-ups counts for this many threats.
 const FORK_WEIGHT: usize = 8;
 
+/// The case in which she forfeits.
+pub fn last_resort() -> &'static Case {
+    &ANY
+}
+
 /// A move from the outer vertex `from` to the edge `near`=`far` of M.
 #[derive(Clone, Copy)]
 struct Step {
