@@ -15,7 +15,10 @@ pub struct Resumed<'a> {
 impl Player for Resumed<'_> {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
         match self.opening.position.claims().get(view.position.claims().len()) {
-            Some(&element) => Ok(Move { element, case: None }),
+            Some(&element) => {
+                self.player.adopt(view, element);
+                Ok(Move { element, case: None })
+            }
             None => self.player.claim(view),
         }
     }

@@ -5,6 +5,7 @@ mod commands;
 mod exec;
 mod human;
 mod play;
+mod strong;
 
 use std::fs;
 use std::time::Duration;

@@ -95,7 +95,7 @@ fn a_play_goes_on_from_a_record_without_a_promise() {
     let desk = Desk::new();
     let whole = desk.json("play --board complete:50 --goal copy:random-tree:50,3 --record whole.json", 0);
     let resumed = desk.json("play --from whole.json:21 --breaker random --record resumed.json", 0);
-    assert_fields(&resumed, json!({"winner": "maker", "bound": null, "from_ply": 21}));
+    assert_fields(&resumed, json!({"winner": "maker", "bound": null, "forfeit": null, "from_ply": 21}));
     let claims = |name| desk.record(name)["claims"].as_array().unwrap()[..21].to_vec();
     assert_eq!(claims("whole.json"), claims("resumed.json"));
     desk.json("check resumed.json", 0);

@@ -10,6 +10,9 @@ pub trait Player {
     /// Picks one element. It is asked once for each claim of a turn.
     fn claim(&mut self, view: &View) -> Result<Move, Stop>;
 
+    /// Learns that `element` is about to be claimed for it, as when a record is replayed.
+    fn adopt(&mut self, _view: &View, _element: Element) {}
+
     /// Learns of a claim by either side, which `position` already holds.
     fn observe(&mut self, _game: &Game, _position: &Position, _side: Side, _element: Element) {}
 

@@ -10,6 +10,8 @@ use crate::strategy::{Choice, Seat, Strategy};
 
 /// Up to this many vertices, an audit also recounts every counter at every move.
 const RECOUNTED: usize = 150;
+/// A claim made for her is looked for among this many of her choices.
+const ADOPTABLE: usize = 10_000;
 
 /// How a strategy is run.
 #[derive(Clone, Copy)]
@@ -84,6 +86,16 @@ impl<S: Strategy> Player for Driver<S> {
                 view,
                 case.map_or("its end".into(), |case| format!("{}, {}", case.stage, case.name)),
             ),
+        }
+    }
+
+    fn adopt(&mut self, view: &View, element: Element) {
+        if self.successor.is_none() && !self.astray {
+            let mut offered = 0..ADOPTABLE;
+            let found = self.strategy.choose(self.seat(view.position), |choice| {
+                choice.edge() == element || offered.next().is_none()
+            });
+            self.chosen = found.ok().filter(|choice| choice.edge() == element);
         }
     }
 

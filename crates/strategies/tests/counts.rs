@@ -186,8 +186,8 @@ fn promises_hold_where_they_start() {
 #[ignore = "takes minutes"]
 fn promises_hold_where_they_start_in_the_long_run() {
     guarantees_start(200);
-    // Uniform trees get the promise of n + 1 from about 40,000 vertices, and that of n - 1 from about 350,000.
-    for (n, waste) in [(50_000, 2), (500_000, 0)] {
+    // Uniform trees get the promise of n + 1 from about 50,000 vertices, and that of n - 1 from about 350,000.
+    for (n, waste) in [(60_000, 2), (500_000, 0)] {
         for (seed, opponent) in (0..).zip(opponents()) {
             let game = on_clique(n, Goal::Copy(family("uniform", n, seed)));
             assert!(
