@@ -49,6 +49,8 @@ fn the_ledger_is_kept_move_by_move() {
 
 #[test]
 fn a_board_without_a_perfect_matching_is_answered_at_once() {
-    let result = Desk::new().json(&format!("play --board star:1000 {STRONG}"), 0);
-    assert_fields(&result, json!({"winner": "draw", "moves": 0, "reason": "no-winning-set"}));
+    for board in ["star:1000", "binary-tree:200000", "gnp:300,0.01", "bipartite:500000,500002"] {
+        let result = Desk::new().json(&format!("play --board {board} {STRONG}"), 0);
+        assert_fields(&result, json!({"winner": "draw", "moves": 0, "reason": "no-winning-set"}));
+    }
 }

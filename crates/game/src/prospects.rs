@@ -8,7 +8,7 @@ use crate::{Element, Ends, Game, Goal, Position, Reason, Side};
 
 /// Boards with at most this many edges are searched again whenever the opponent spoils the last find.
 const SMALL_BOARD: u64 = 120;
-/// Stored boards with at most this many edges are searched before the first ply.
+/// Stored boards with at most this many edges are searched before the first ply; for a matching, all.
 const SEARCHED_BOARD: usize = 100_000;
 /// The steps of each such search, beyond a few passes over the graph.
 const EFFORT: u64 = 1 << 16;
@@ -59,7 +59,9 @@ impl Prospects {
         let possible = game.board.edge_count().is_none_or(|edges| edges >= game.least_claims() as u64)
             && match game.board {
                 Graph::Bipartite(a, b) if !fits_sides(&game.goal, a, b) => false,
-                Graph::Stored(ref board) if board.edge_count() <= SEARCHED_BOARD => {
+                Graph::Stored(ref board)
+                    if board.edge_count() <= SEARCHED_BOARD || matches!(game.goal, Goal::PerfectMatching) =>
+                {
                     prospects.may_hold(&game.goal, board)
                 }
                 _ => true,

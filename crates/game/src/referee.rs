@@ -68,12 +68,10 @@ impl Referee {
     pub fn new(game: Game) -> Self {
         let n = game.board.vertices();
         let degree_counts = game.goal.fits(n).then(|| game.goal.degree_counts(n));
+        let prospects = degree_counts.as_ref().and_then(|counts| Prospects::new(&game, counts));
         let builders = BySide::from_fn(|side| {
             let counts = degree_counts.as_ref().filter(|_| game.rules.builds(side))?;
-            Some(Builder {
-                prospects: Prospects::new(&game, counts)?,
-                judge: Judge::new(&game, side, counts),
-            })
+            Some(Builder { prospects: prospects.clone()?, judge: Judge::new(&game, side, counts) })
         });
         let mut referee = Self {
             position: game.start(),
