@@ -85,13 +85,12 @@ impl Referee {
             outcome: None,
             game,
         };
-        let Game { goal, rules, schedule, .. } = &referee.game;
+        let Game { goal, rules, .. } = &referee.game;
         if referee.builders[Side::Maker].is_none() {
             referee.stop(Reason::NoWinningSet);
         } else if goal.least_edges(n) == 0 {
-            let side = Some(schedule.first()).filter(|&side| rules.builds(side)).unwrap_or(Side::Maker);
-            let empty = goal.find(&referee.position.graph(side), &mut { Effort::UNLIMITED });
-            referee.conclude(rules.winner(side), empty.ok().flatten(), Reason::Completed);
+            let empty = goal.find(&referee.position.graph(Side::Maker), &mut { Effort::UNLIMITED });
+            referee.conclude(rules.winner(Side::Maker), empty.ok().flatten(), Reason::Completed);
         } else {
             referee.stop_if_played_out();
         }

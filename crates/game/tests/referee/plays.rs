@@ -54,7 +54,7 @@ fn random_plays_end_as_the_definitions_say() {
             };
             let truth = (0..=order.len()).find_map(|plies| {
                 let wins = |&side: &Side| rules.builds(side) && holds(&game.goal, n, &own(side, plies));
-                Some(([first, !first].into_iter().find(wins)?, plies))
+                Some((Side::BOTH.into_iter().find(wins)?, plies))
             });
             let maker = Script(own(Side::Maker, order.len()), Stop::Quit, None);
             let Played { position, outcome, fault, .. } =
