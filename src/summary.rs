@@ -42,6 +42,8 @@ pub struct FileRead {
     pub vertices: usize,
     /// Its edges.
     pub edges: usize,
+    /// The words that were taken for a header, and so not for an edge.
+    pub header: Option<[String; 2]>,
 }
 
 impl GameSummary {
@@ -68,15 +70,18 @@ impl FileRead {
             file: input.description.to_string(),
             vertices: input.graph.vertices(),
             edges: input.graph.edge_count()? as usize,
+            header: input.header.clone(),
         })
     }
 }
 
 impl Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for FileRead { role, file, format, vertices, edges } in &self.files {
+        for FileRead { role, file, format, vertices, edges, header } in &self.files {
             let (vertices, edges) = (count(*vertices, "vertex", "vertices"), count(*edges, "edge", "edges"));
-            writeln!(f, "Read the {role} from {file} ({format}): {vertices}, {edges}.")?;
+            write!(f, "Read the {role} from {file} ({format}): {vertices}, {edges}.")?;
+            header.iter().try_for_each(|[u, v]| write!(f, " `{u}` and `{v}` were taken for a header."))?;
+            writeln!(f)?;
         }
         write!(f, "Game: {} on {}", self.goal, self.board)?;
         if let Some(seed) = &self.graph_seed {

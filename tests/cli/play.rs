@@ -76,6 +76,13 @@ fn people_see_the_labels_of_a_file() {
 }
 
 #[test]
+fn a_row_that_was_taken_for_a_header_is_named() {
+    Desk::new()
+        .feed("play --board - --goal connected", "Alice,Bob\n1,2\n")
+        .says(0, "2 vertices, 1 edge. `Alice` and `Bob` were taken for a header.");
+}
+
+#[test]
 fn explain_gives_every_claim_and_makers_reasons() {
     let desk = Desk::new();
     let result = desk.json("play --board complete:40 --goal hamilton-cycle --explain --record r.json", 0);
@@ -158,6 +165,7 @@ fn degenerate_games_have_answers() {
     for (game, winner, moves) in [
         ("complete:1 --goal connected", "maker", 0),
         ("complete:1 --goal perfect-matching", "maker", 0),
+        ("complete:2 --goal clique:1 --rules strong --first blue", "red", 0),
         ("complete:2 --goal hamilton-cycle", "breaker", 0),
         ("complete:2 --goal hamilton-path --first maker", "maker", 1),
         ("complete:4 --goal clique:18446744073709551615", "breaker", 0),

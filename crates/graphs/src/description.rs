@@ -78,7 +78,13 @@ impl Description {
             return Err(Error::Description(format!("the edge {:?} {fault}", edge.ends())));
         }
         let graph = Stored::new(vertices, edges).into();
-        Ok(Input { graph, labels: self.labels.clone(), description: self.clone(), format: None })
+        Ok(Input {
+            graph,
+            labels: self.labels.clone(),
+            description: self.clone(),
+            format: None,
+            header: None,
+        })
     }
 }
 

@@ -91,6 +91,7 @@ pub struct Listing {
     /// Distinct and sorted, so that the order of a file's lines changes no game.
     pub edges: Vec<Edge>,
     pub labels: Labels,
+    pub header: Option<[String; 2]>,
 }
 
 impl Listing {
@@ -99,7 +100,7 @@ impl Listing {
         edges.sort_unstable_by_key(|edge| u64::from(edge.ends()[0]) << 32 | u64::from(edge.ends()[1]));
         edges.dedup();
         check_edges(edges.len() as u64)?;
-        Ok(Self { vertices, edges, labels })
+        Ok(Self { vertices, edges, labels, header: None })
     }
 }
 

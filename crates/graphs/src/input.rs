@@ -19,6 +19,8 @@ pub struct Input {
     pub description: Description,
     /// The format of the file or stream that it was read from, if any.
     pub format: Option<Format>,
+    /// The words that were taken for the headings of an edge list's two ends, and so not for an edge.
+    pub header: Option<[String; 2]>,
 }
 
 impl Input {
@@ -41,7 +43,7 @@ impl Input {
     pub fn generate(text: &str, seed: u64) -> Result<Self, Error> {
         let graph = generator::generate(text, seed)?;
         let description = Description::generated(text, seed);
-        Ok(Self { graph, labels: Labels::default(), description, format: None })
+        Ok(Self { graph, labels: Labels::default(), description, format: None, header: None })
     }
 
     /// The one graph in `reader`, in any format. Messages call it `name`.
@@ -53,9 +55,10 @@ impl Input {
         let mut bytes = Vec::new();
         reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         check(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
-        let (format, file::Listing { vertices, edges, labels }) = file::read(&bytes)?;
+        let (format, file::Listing { vertices, edges, labels, header }) = file::read(&bytes)?;
         let description = Description::listed(name, vertices, &edges, labels.clone());
-        Ok(Self { graph: Stored::new(vertices, edges).into(), labels, description, format: Some(format) })
+        let graph = Stored::new(vertices, edges).into();
+        Ok(Self { graph, labels, description, format: Some(format), header })
     }
 }
 

@@ -128,6 +128,8 @@ fn ambiguous_edge_lists_are_refused() {
         ("4\n0 1\n1 2\n2 3\n", 1, "a count"),
         ("Person,Friend\nAnn,Bob\nBob,Cyd\n", 1, "header or a title"),
         ("u v\na b\nb c\n", 1, "header or a title"),
+        ("u,v\n", 1, "header or a title"),
+        ("Alice Bob\n1 2\n", 1, "header or a title"),
         ("Graph 1\n1 2\n2 3\n", 1, "may be a title"),
         ("Petersen\n1 2\n2 3\n", 1, "a title"),
         ("Friends\nAnn Bob\nBob Cyd\n", 1, "a title"),

@@ -37,7 +37,10 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
     };
     match table.first_loop {
         Some((id, line)) => Err(Fault::looped(table.names.label(id).quoted()).at(line)),
-        None => table.names.finish(&table.ends),
+        None => {
+            let header = table.header.map(|header| header.ends.map(|i| header.fields[i].to_string()));
+            Ok(Listing { header, ..table.names.finish(&table.ends)? })
+        }
     }
 }
 

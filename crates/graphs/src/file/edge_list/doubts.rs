@@ -164,8 +164,7 @@ impl<'t> Doubts<'t> {
         let words: Vec<_> = row.iter().map(|(_, label, _)| label.to_string()).collect();
         let is_heading = lone.len() < names.len()
             && row.iter().all(|&(id, ..)| (self.degrees[id as usize] as usize) < row.len())
-            && (symbolic_ends(&words).is_some() && names.len() > 2
-                || !row.iter().all(|(_, label, _)| fits_in(label)));
+            && (symbolic_ends(&words).is_some() || !row.iter().all(|(_, label, _)| fits_in(label)));
         let cause =
             format!("{} appears nowhere else, so it may be a header or a title", quote(&words.join(" ")));
         is_heading.then(|| doubt(cause, "if so, put `#` before the line").at(line))

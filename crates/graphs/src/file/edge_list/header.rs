@@ -44,7 +44,7 @@ impl<'a> Header<'a> {
             let over_numbers = |ends: &[usize; 2]| are_numbers(rows.clone(), separator, *ends);
             let named = named_ends(&fields)
                 .filter(|&ends| !starts_series(ends.map(|i| &*fields[i]), rows.clone(), separator));
-            if let Some(ends) = named.or_else(|| likely_ends(&fields).filter(over_numbers)) {
+            if let Some(ends) = named.or_else(|| likely_ends(&fields, separator).filter(over_numbers)) {
                 return Some(Self { line, fields, ends });
             }
             let is_title = fields.len() < 2 || separator == Separator::SPACE && fields.len() > 3;
@@ -99,10 +99,11 @@ pub fn symbolic_ends(fields: &[impl AsRef<str>]) -> Option<[usize; 2]> {
     SYMBOLS.into_iter().find_map(|[a, b]| Some([column(a)?, column(b)?]))
 }
 
-/// Symbols, or two words in any language and perhaps a weight.
-fn likely_ends(fields: &Fields) -> Option<[usize; 2]> {
+/// Symbols; or in a spreadsheet's table, two words in any language and perhaps a weight.
+fn likely_ends(fields: &Fields, separator: Separator) -> Option<[usize; 2]> {
     let [a, b, rest @ ..] = &fields[..] else { return None };
-    let are_words = [a, b].iter().all(|field| field.starts_with(char::is_alphabetic))
+    let are_words = separator != Separator::SPACE
+        && [a, b].iter().all(|field| field.starts_with(char::is_alphabetic))
         && a.chars().count().max(b.chars().count()) > 2
         && rest.iter().all(|field| field.eq_ignore_ascii_case("weight"));
     symbolic_ends(fields).or(are_words.then_some([0, 1]))
