@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use posgame_game::{
-    Bias, BySide, Ends, Game, Goal, Move, Player, Position, Referee, Rules, Schedule, Side, View, Winner,
-    play,
+    Bias, BySide, Conventions, Game, Goal, GoalDescription, Move, NamedGame, Player, Position, Referee,
+    Rules, Schedule, Side, View, Winner, play,
 };
 use posgame_graphs::{Adjacency, Edge, Graph, Input, Stored, Vertex};
 use posgame_strategies::Builder;
@@ -76,36 +76,25 @@ fn ask(maker: &mut Builder, game: &Game, position: &Position) -> Move {
     maker.claim(&View { game, position, side: Side::Maker, left: 1, opponent: None }).unwrap()
 }
 
-fn copy(vertices: usize, edges: impl Iterator<Item = Edge>) -> Goal {
-    Goal::Copy(Arc::new(Stored::new(vertices, edges.collect())))
+fn grid(side: Vertex) -> Goal {
+    let cells = (0..side).flat_map(|i| (1..side).map(move |j| (i, j)));
+    let edges =
+        cells.flat_map(|(i, j)| [[i * side + j - 1, i * side + j], [(j - 1) * side + i, j * side + i]]);
+    Goal::Copy(Arc::new(Stored::new((side * side) as usize, edges.map(Edge::from).collect())))
 }
 
 fn game(board: &str, goal: &str, bias: u32, seed: u64) -> Game {
-    let load = |text| Input::generate(text, seed).unwrap().graph;
-    let goal = match goal.split_once(':').unwrap_or((goal, "")) {
-        ("perfect-matching", _) => Goal::PerfectMatching,
-        ("hamilton-cycle", _) => Goal::HamiltonCycle,
-        ("hamilton-path", "") => Goal::HamiltonPath(Ends::Free),
-        ("hamilton-path", "0") => Goal::HamiltonPath(Ends::One(0)),
-        ("hamilton-path", "0,1") => Goal::HamiltonPath(Ends::Two(0, 1)),
-        ("connected", _) => Goal::Connected,
-        ("clique", k) => Goal::Clique(k.parse().unwrap()),
-        ("min-degree", k) => Goal::MinDegree(k.parse().unwrap()),
-        ("k-connected", k) => Goal::KConnected(k.parse().unwrap()),
-        ("grid", side) => {
-            let side: Vertex = side.parse().unwrap();
-            let cells = (0..side).flat_map(|i| (1..side).map(move |j| (i, j)));
-            let edges = cells
-                .flat_map(|(i, j)| [[i * side + j - 1, i * side + j], [(j - 1) * side + i, j * side + i]]);
-            copy((side * side) as usize, edges.map(Edge::from))
-        }
-        (_, target) => {
-            let target = load(target);
-            copy(target.vertices(), target.edges())
-        }
-    };
+    let load = |text| Input::generate(text, seed).unwrap();
     let schedule = Schedule::new(Side::Breaker, Bias::new(1, bias));
-    Game { schedule, ..Game::new(load(board), goal, Rules::MakerBreaker) }
+    let game = Game { schedule, ..Game::new(load(board).graph, Goal::Connected, Rules::MakerBreaker) };
+    if let Some(side) = goal.strip_prefix("grid:") {
+        return Game { goal: grid(side.parse().unwrap()), ..game };
+    }
+    // Some goals are meant not to fit the board, which the parser would refuse.
+    let roomy = load("complete:1000000");
+    let goal = GoalDescription::load(goal, &roomy, seed).unwrap();
+    let named = NamedGame::new(roomy, goal, Conventions::of(&game)).unwrap();
+    Game { goal: named.game().goal.clone(), ..game }
 }
 
 /// A play in progress. She wins only by showing a witness.
@@ -338,7 +327,7 @@ fn fills_any_board_from_either_side() {
         "connected",
         "min-degree:9",
         "k-connected:2",
-        "clique:0",
+        "clique:1",
         "clique:4",
         "clique:99999",
         "copy:star:7",
