@@ -241,6 +241,31 @@ fn forests_with_little_room_use_the_endings() {
 }
 
 #[test]
+fn a_small_reserve_gives_way_to_spare_vertices() {
+    for (n, target) in [(14, "binary-tree:11"), (40, "star:18")] {
+        let game = on_clique(n, Goal::Copy(generated(target, 0)));
+        let report = run(&game, "auto", "auto", 0, &mut Reached::new());
+        assert!(report.won_within(&game, game.least_claims()), "{target}");
+    }
+}
+
+#[test]
+fn dense_matching_is_promised_from_its_smallest_boards() {
+    for (r, layers, extra) in [(6, 0, 5), (7, 1, 0)] {
+        let game = Game::new(nearly_complete(r, layers, extra), Goal::PerfectMatching, Rules::MakerBreaker);
+        for opponent in opponents() {
+            assert_eq!(run(&game, "auto", opponent, 0, &mut Reached::new()).bound, Some(r as usize + 2));
+        }
+    }
+}
+
+#[test]
+fn red_races_for_a_spanning_cycle_under_any_name() {
+    let game = Game::new(Graph::Complete(30), Goal::Copy(generated("cycle:30", 0)), Rules::Strong);
+    assert!(run(&game, "auto", "race", 0, &mut Reached::new()).won_within(&game, 32));
+}
+
+#[test]
 fn a_target_with_a_cycle_is_never_taken_for_a_forest() {
     // A long cycle with a pendant path or a chord-like branch, and a separate edge to make up the count.
     for extra in [[0, 100], [50, 100]] {

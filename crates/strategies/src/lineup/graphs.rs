@@ -24,17 +24,6 @@ pub(super) fn rule(request: Request) -> Result<Entrant, Unfit> {
     }
     match (&game.board, &game.goal) {
         (_, Goal::PerfectMatching) if matches!(request.only, Some("chain" | "full-chain")) => request.chain(),
-        (Graph::Complete(_), Goal::HamiltonCycle)
-            if game.rules == Rules::Strong && request.only != Some("cycle") =>
-        {
-            let clause = "the strategy for the strong Hamilton cycle game is a heuristic".into();
-            request.enter_racer(
-                "strong-cycle",
-                StrongCycle::new(n),
-                n + 2,
-                Hypothesis { holds: false, clause },
-            )
-        }
         (Graph::Gnp(_), Goal::PerfectMatching) => request.chain(),
         (Graph::Complete(_), goal) => match *goal {
             Goal::PerfectMatching => matching(request, n),
@@ -51,6 +40,9 @@ pub(super) fn rule(request: Request) -> Result<Entrant, Unfit> {
         (&Graph::Bipartite(a, b), Goal::PerfectMatching) if a.abs_diff(b) <= 1 => {
             let side = |from: usize| (from as Vertex..(from + a.min(b)) as Vertex).collect();
             bipartite(request, [side(0), side(a)], Vec::new())
+        }
+        (Graph::Bipartite(..), Goal::PerfectMatching) => {
+            Err("the sides differ by more than one vertex".into())
         }
         (Graph::Stored(board), Goal::PerfectMatching) => {
             let Some(sides) = dense_sides(board) else { return request.chain() };
@@ -95,6 +87,16 @@ fn path(request: Request, ends: Ends) -> Result<Entrant, Unfit> {
 
 /// Builds a cycle through the first `m` vertices.
 pub(super) fn cycle(request: Request, m: usize) -> Result<Entrant, Unfit> {
+    let game = request.game;
+    if game.rules == Rules::Strong && m == game.board.vertices() && request.only != Some("cycle") {
+        let clause = "the strategy for the strong Hamilton cycle game is a heuristic".into();
+        return request.enter_racer(
+            "strong-cycle",
+            StrongCycle::new(m),
+            m + 2,
+            Hypothesis { holds: false, clause },
+        );
+    }
     request.enter(
         "cycle",
         Cycle::new(m),
@@ -127,10 +129,11 @@ fn bipartite(request: Request, sides: [Vec<Vertex>; 2], missing: Vec<Edge>) -> R
     )
 }
 
-/// The two equal sides of a connected bipartite board that has at least 7/8 of the edges between them.
+/// The two equal sides of a connected bipartite board that has at least 5/6 of the edges between them,
+/// as every board has that meets the hypothesis of `dense-matching`.
 fn dense_sides(board: &Stored) -> Option<[Vec<Vertex>; 2]> {
     let r = board.vertices() / 2;
-    if 8 * board.edge_count() < 7 * r * r {
+    if 6 * board.edge_count() < 5 * r * r {
         return None;
     }
     let mut sides = vec![None; board.vertices()];

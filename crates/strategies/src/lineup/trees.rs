@@ -57,7 +57,11 @@ pub(super) fn rule(request: Request, target: &Stored) -> Result<Entrant, Unfit> 
         None | Some("matching") if trees == size => return graphs::matching(request, n.min(2 * size + 1)),
         _ => {}
     }
-    let Candidate { ending, name, waste, reserve, hypothesis, .. } = best_ending(request, &shape)?;
+    let Candidate { ending, name, waste, reserve, hypothesis, margin } = best_ending(request, &shape)?;
+    // An ending makes no use of spare vertices, so the builder does better than one that is likely to fail.
+    if request.only.is_none() && spare > 0 && margin < 1.0 && !hypothesis.holds {
+        return Err(by_grow.clause);
+    }
     let plan = Plan::new(reserve, shape).ok_or(HAS_CYCLE)?;
     request.enter(name, Tree::new(plan, ending, n), size + waste, hypothesis)
 }
