@@ -119,6 +119,7 @@ fn another_game_is_not_confirmed() {
         ("goal", json!({"copy": {"generator": "star:4"}}), 1),
         ("board", json!({"generator": "cycle:5"}), 1),
         ("bias", json!([0, 1]), 2),
+        ("bias", json!([1, 10_000_001]), 2),
         ("goal", json!({"hamilton-path": [0, 5]}), 2),
         ("goal", json!({"clique": 0}), 2),
         ("board", json!({"generator": "complete:99999999999"}), 2),

@@ -10,6 +10,9 @@ use crate::{Conventions, Ends, Game, Goal};
 const GOALS: &str = "perfect-matching, hamilton-cycle, hamilton-path, hamilton-path:U, hamilton-path:U,V, \
                      copy:GRAPH, clique:K, connected, k-connected:K and min-degree:K";
 
+/// The most claims in a turn. A move limit cannot stop a play within a turn.
+const MAX_BIAS: u32 = 10_000_000;
+
 /// Why there is no such game.
 #[derive(Debug, thiserror::Error)]
 pub enum InvalidGame {
@@ -37,7 +40,7 @@ pub enum InvalidGame {
         board: usize,
     },
     /// A side never claims.
-    #[error("each side needs a bias of at least 1")]
+    #[error("each side needs a bias of at least 1 and at most 10,000,000")]
     Bias,
 }
 
@@ -177,7 +180,7 @@ impl NamedGame {
         goal: GoalDescription<Input>,
         conventions: Conventions,
     ) -> Result<Self, InvalidGame> {
-        if conventions.bias.contains(&0) {
+        if conventions.bias.iter().any(|claims| !(1..=MAX_BIAS).contains(claims)) {
             return Err(InvalidGame::Bias);
         }
         let game = Game {

@@ -15,6 +15,8 @@ const EFFORT_PER_VERTEX: u64 = 500;
 /// by name. On small boards the estimate can be far too low.
 const AUTO_EFFORT: [u64; 2] = [4, 50_000_000];
 const INSISTING_EFFORT: [u64; 2] = [10, 10_000_000_000];
+/// A tiny board gets no more than this, as it often has no chain at all.
+const EXHAUSTING_EFFORT_PER_VERTEX: u64 = 20_000_000;
 
 impl Request<'_> {
     /// The chain strategy, if a chain is found. `auto` skips a search that would dwarf the play.
@@ -38,6 +40,7 @@ impl Request<'_> {
                 ));
             }
         };
+        let least = least.min(EXHAUSTING_EFFORT_PER_VERTEX * board.vertices() as u64);
         let effort = estimate.saturating_mul(overrun).max(least);
         let found = Chain::find(board, links, self.seed, effort, &mut |share| (self.progress)(share));
         let chain = Arc::new(found.ok_or("no chain of cliques was found, though there may be one")?);
