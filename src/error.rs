@@ -18,8 +18,13 @@ pub enum Error {
     #[error(transparent)]
     Player(#[from] posgame_strategies::Error),
     /// The game is past the solver's limits.
-    #[error(transparent)]
+    #[error("{0}; `posgame play` takes games of any size")]
     TooLarge(#[from] posgame_solver::TooLarge),
+    /// The threshold bias was asked of something that has none.
+    #[error(
+        "the threshold bias is that of a Maker-Breaker game from the empty board, without a proof or move values"
+    )]
+    Threshold,
     /// An `exec:` player could not be started.
     #[error("cannot run `{command}`: {cause}")]
     Exec {
@@ -28,16 +33,16 @@ pub enum Error {
         /// What stood in the way.
         cause: String,
     },
-    /// A file is missing, or is not a record of a known version.
-    #[error("cannot read the record {}: {cause}", .path.display())]
+    /// A file is missing, or is not a record or a proof of a known version.
+    #[error("cannot read {}: {cause}", .path.display())]
     Read {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         cause: io::Error,
     },
-    /// A record could not be written.
-    #[error("cannot write the record {}: {cause}", .path.display())]
+    /// A record or a proof could not be written.
+    #[error("cannot write {}: {cause}", .path.display())]
     Write {
         /// The file.
         path: PathBuf,

@@ -10,13 +10,13 @@
 //! let play = PlayJob::new(GameSpec::new("complete:1000", "hamilton-path")).run()?;
 //! assert_eq!((play.verdict.winner, play.verdict.moves), (Winner::Maker, 999));
 //!
-//! let value = SolveJob::new(GameSpec::new("complete:4", "clique:3")).run()?;
-//! assert_eq!(value.winner, Winner::Breaker);
+//! let result = SolveJob::new(GameSpec::new("complete:4", "clique:3")).run()?;
+//! assert_eq!(result.value.winner, Winner::Breaker);
 //! # Ok::<(), posgame::Error>(())
 //! ```
 //!
-//! [`PlayJob::run_with`] takes players of your own. The layers below are [`graphs`], [`game`], [`solver`]
-//! and [`strategies`].
+//! [`PlayJob::run_with`] takes players of your own. The layers below are [`graphs`], [`game`], [`proof`],
+//! [`solver`] and [`strategies`].
 
 mod check;
 mod error;
@@ -26,21 +26,23 @@ mod play_result;
 mod players;
 mod record_file;
 mod solve;
+mod solve_result;
 mod start;
 mod summary;
 mod verdict;
 mod words;
 
-pub use check::{CheckResult, check};
+pub use check::{CheckResult, Confirmed, Theorem, check};
 pub use error::Error;
 pub use list::{ListedPlayer, PlayerList};
 pub use play::{DEFAULT_REPLY_TIME_LIMIT, PlayJob};
 pub use play_result::{PlayResult, Step, Waste};
-pub use solve::{SolveJob, SolveResult};
+pub use solve::SolveJob;
+pub use solve_result::{Claimed, MoveValue, SolveResult, ThresholdResult, Value};
 pub use start::{DEFAULT_SEED, GameSpec, Start};
 pub use summary::{FileRead, GameSummary};
 pub use verdict::Verdict;
 pub use {
-    posgame_game as game, posgame_graphs as graphs, posgame_solver as solver,
+    posgame_game as game, posgame_graphs as graphs, posgame_proof as proof, posgame_solver as solver,
     posgame_strategies as strategies,
 };

@@ -1,7 +1,7 @@
-//! Records on disk.
+//! Records and proofs on disk.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use posgame_game::Record;
@@ -10,14 +10,30 @@ use tempfile::NamedTempFile;
 
 use crate::Error;
 
-pub fn read(path: &Path) -> Result<Record, Error> {
+/// The file at `path`, with room to look at a proof's whole first line before reading it.
+pub fn open(path: &Path) -> Result<BufReader<File>, Error> {
+    let file = File::open(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
+    Ok(BufReader::with_capacity(1 << 20, file))
+}
+
+/// Whether the first line of `input` names some version of the proof format.
+pub fn is_proof(input: &mut BufReader<File>) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Start {
+        format: String,
+    }
+    let line = input.fill_buf().unwrap_or_default().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    serde_json::from_slice::<Start>(line).is_ok_and(|start| start.format.starts_with("posgame-proof"))
+}
+
+/// The record in `input`, which was opened at `path`.
+pub fn read(path: &Path, input: BufReader<File>) -> Result<Record, Error> {
     let read = || {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > MAX_FILE_BYTES {
+        if input.get_ref().metadata()?.len() > MAX_FILE_BYTES {
             return Err(io::Error::other(format!("it has more than {MAX_FILE_BYTES} bytes")));
         }
         let mut bytes = Vec::new();
-        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        input.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Ok(serde_json::from_slice(&bytes)?)
     };
     read().map_err(|cause| Error::Read { path: path.into(), cause })
@@ -30,17 +46,30 @@ pub fn probe(path: &Path) -> Result<(), Error> {
 
 /// Puts the whole record at `path`, or changes nothing.
 pub fn write(path: &Path, record: &Record) -> Result<(), Error> {
+    write_with(path, |out| {
+        serde_json::to_writer(&mut *out, record)?;
+        writeln!(out).map(|()| true)
+    })
+    .map(drop)
+}
+
+/// Puts all that `fill` writes at `path` if it returns true, or changes nothing.
+pub fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<bool>,
+) -> Result<bool, Error> {
     with_draft(path, |draft, destination| {
         let mut out = BufWriter::with_capacity(1 << 16, draft);
-        serde_json::to_writer(&mut out, record)?;
-        writeln!(out)?;
-        out.into_inner()?.persist(destination)?;
-        Ok(())
+        let whole = fill(&mut out)?;
+        if whole {
+            out.into_inner()?.persist(destination)?;
+        }
+        Ok(whole)
     })
 }
 
 /// Hands `work` a temporary file beside `path`, and the name to give it.
-fn with_draft(path: &Path, work: impl FnOnce(NamedTempFile, &Path) -> io::Result<()>) -> Result<(), Error> {
+fn with_draft<T>(path: &Path, work: impl FnOnce(NamedTempFile, &Path) -> io::Result<T>) -> Result<T, Error> {
     let run = || {
         // Renaming would replace a link or a device, where the user means to write through it.
         let destination = path.canonicalize().or_else(|_| std::path::absolute(path))?;

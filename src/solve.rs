@@ -1,14 +1,21 @@
 //! The value of a game.
 
-use std::fmt::{self, Display};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use posgame_game::{Element, Seat, Side, Winner};
-use posgame_solver::{Options, Solution};
+use posgame_game::{Rules, Seat, Winner};
+use posgame_solver::{Options, Solver, Threshold, Unproved, Watch};
 use serde::{Deserialize, Serialize};
+use sysinfo::System;
 
-use crate::words::{count, moves};
-use crate::{Error, GameSummary, Start};
+use crate::{
+    Claimed, Error, GameSummary, MoveValue, SolveResult, Start, ThresholdResult, Value, record_file,
+};
+
+/// The tables take no more than this unless they are told to.
+const DEFAULT_MEMORY: u64 = 8 << 30;
 
 /// A request for the result under best play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,113 +25,118 @@ pub struct SolveJob {
     pub start: Start,
     /// Stops the game after this many moves of Maker or Red, counted from the empty board.
     pub within: Option<usize>,
-    /// Asks who wins, but not how fast.
+    /// Asks who wins, but not how fast, and for no line of play.
     pub winner_only: bool,
-    /// Ends the search after this long.
+    /// Asks also for the result after each claim that the side to move has.
+    pub move_values: bool,
+    /// Where to write a proof of the result.
+    pub proof: Option<PathBuf>,
+    /// Ends the work after this long.
     pub time_limit: Option<Duration>,
-    /// The most bytes for the search's table.
+    /// The most bytes for the search's tables. By default, half of the free memory, and at most 8 GiB.
     pub memory: Option<u64>,
-}
-
-/// The result under best play. Moves are Maker's or Red's, counted from the empty board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct SolveResult {
-    /// Who wins.
-    pub winner: Winner,
-    /// The fewest moves that force her win, if she has one and they were found.
-    pub moves: Option<usize>,
-    /// She cannot force a win in fewer moves. `None` if she is known to have no win in the moves allowed.
-    pub at_least: Option<usize>,
-    /// She can force a win in this many moves.
-    pub at_most: Option<usize>,
-    /// The side that has the next ply.
-    pub to_move: Option<Seat>,
-    /// A claim that keeps this result for that side.
-    pub best_move: Option<Element>,
-    /// The same claim in the board's labels.
-    pub best_move_labels: Option<[String; 2]>,
-    /// Whether a limit ended the search. The winner may be known all the same.
-    pub interrupted: bool,
-    /// The positions searched.
-    pub nodes: u64,
-    /// The moves allowed.
-    pub within: Option<usize>,
-    /// The game.
-    #[serde(flatten)]
-    pub game: GameSummary,
+    /// The threads to search on. By default, one for each core.
+    pub threads: Option<NonZeroUsize>,
 }
 
 impl SolveJob {
-    /// Asks for the winner and the fewest moves, with no time limit.
+    /// Asks for the winner, the fewest moves and a line of best play, with no time limit.
     pub fn new(start: impl Into<Start>) -> Self {
         Self { start: start.into(), ..Self::default() }
     }
 
     /// Searches the game.
     pub fn run(&self) -> Result<SolveResult, Error> {
-        let Self { within, winner_only, time_limit, memory, .. } = *self;
-        let mut options = Options { within, winner_only, time_limit, ..Options::default() };
-        options.memory = memory.map_or(options.memory, |bytes| bytes.try_into().unwrap_or(usize::MAX));
+        self.run_with(Arc::default())
+    }
 
+    /// The same, while another thread may follow or end the search through `watch`.
+    pub fn run_with(&self, watch: Arc<Watch>) -> Result<SolveResult, Error> {
         let (named, opening) = self.start.load()?;
         let (game, summary) = (named.game(), GameSummary::new(&named, opening.as_ref()));
+        let mut solver = Solver::new(game, &self.options(watch))?;
+        self.proof.as_deref().map(record_file::probe).transpose()?;
         let position = opening.map_or_else(|| game.start(), |opening| opening.position);
-        let Solution { winner, moves, at_least, at_most, best_move, interrupted, nodes } =
-            posgame_solver::solve(game, &position, &options)?;
-        let mover = best_move.and_then(|_| game.schedule.plies().nth(summary.from_ply));
+        let solution = solver.solve(&position);
+
+        let mut proof = None;
+        if let Some(path) = self.proof.as_ref().filter(|_| solution.winner != Winner::Unknown) {
+            let whole = record_file::write_with(path, |out| {
+                match solver.prove(named.description(), &position, &solution, out) {
+                    Ok(()) => Ok(true),
+                    Err(Unproved::Limit) => Ok(false),
+                    Err(Unproved::Write(cause)) => Err(cause),
+                }
+            })?;
+            proof = whole.then(|| path.display().to_string());
+        }
+        let seats = || game.schedule.plies().skip(summary.from_ply).map(|side| Seat::new(game.rules, side));
+        let claimed =
+            |side, claim| Claimed { side, claim, labels: crate::words::ends(&named.board().labels, claim) };
+        let line = (!self.winner_only && solution.winner != Winner::Unknown)
+            .then(|| solver.line(&position, &solution));
+        let values = self.move_values.then(|| solver.move_values(&position));
+        let unfinished = values.iter().flatten().any(|(_, solution)| solution.interrupted);
+        let best = seats().next().zip(solution.best_move).map(|(side, claim)| claimed(side, claim));
+        let value = |(claim, solution)| {
+            Some(MoveValue { claimed: claimed(seats().next()?, claim), value: Value::new(&solution) })
+        };
         Ok(SolveResult {
-            winner,
-            moves,
-            at_least: (at_most.is_some() || winner == Winner::Unknown).then_some(at_least),
-            at_most,
-            to_move: mover.map(|side| Seat::new(game.rules, side)),
-            best_move,
-            best_move_labels: best_move.map(|edge| crate::words::ends(&named.board().labels, edge)),
-            interrupted,
-            nodes,
-            within,
+            value: Value::new(&solution),
+            to_move: best.as_ref().map(|best| best.side),
+            best_move: solution.best_move,
+            best_move_labels: best.map(|best| best.labels),
+            line: line
+                .and_then(Result::ok)
+                .map(|line| seats().zip(line).map(|(side, claim)| claimed(side, claim)).collect()),
+            move_values: values.map(|values| values.into_iter().filter_map(value).collect()),
+            interrupted: solution.interrupted || unfinished || proof.is_some() != self.proof.is_some(),
+            proof,
+            nodes: solution.nodes,
+            within: self.within,
             game: summary,
         })
     }
+
+    /// Finds the least bias of Breaker against which Maker has no win. His bias in the job is not used.
+    pub fn threshold(&self, watch: Arc<Watch>) -> Result<ThresholdResult, Error> {
+        let (named, opening) = self.start.load()?;
+        if named.game().rules != Rules::MakerBreaker
+            || opening.is_some()
+            || self.proof.is_some()
+            || self.move_values
+        {
+            return Err(Error::Threshold);
+        }
+        let (threshold, at_least) = match posgame_solver::threshold(named.game(), &self.options(watch))? {
+            Threshold::Exactly(bias) => (Some(bias), Some(bias)),
+            Threshold::AtLeast(bias) => (None, Some(bias)),
+            Threshold::Never => (None, None),
+        };
+        let mut game = GameSummary::new(&named, None);
+        game.conventions.bias[1] = at_least.unwrap_or(game.conventions.bias[1]);
+        Ok(ThresholdResult {
+            threshold,
+            at_least,
+            interrupted: threshold != at_least,
+            within: self.within,
+            game,
+        })
+    }
+
+    fn options(&self, watch: Arc<Watch>) -> Options {
+        let Self { within, winner_only, time_limit, .. } = *self;
+        let memory = self.memory.unwrap_or_else(default_memory).try_into().unwrap_or(usize::MAX);
+        let threads =
+            self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        Options { within, winner_only, time_limit, memory, threads, watch: Some(watch), ..Options::default() }
+    }
 }
 
-impl Display for SolveResult {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rules = self.game.conventions.rules;
-        let [maker, breaker] = Side::BOTH.map(|side| rules.name(side));
-        let at_least = self.at_least.unwrap_or(0);
-        write!(f, "{}", self.game)?;
-        match (self.winner, self.moves, self.at_most) {
-            (_, Some(fewest), _) => writeln!(f, "With best play, {maker} wins in exactly {}.", moves(fewest)),
-            (_, _, Some(most)) => {
-                writeln!(
-                    f,
-                    "With best play, {maker} wins, in at least {at_least} and at most {}.",
-                    moves(most)
-                )
-            }
-            (Winner::NotWithin, ..) => {
-                writeln!(f, "{maker} cannot force a win within {}.", moves(self.within.unwrap_or(0)))
-            }
-            (Winner::Draw, ..) => writeln!(f, "With best play, the game is a draw."),
-            (Winner::Unknown, ..) => {
-                writeln!(
-                    f,
-                    "The winner is unknown; {maker} cannot force a win in fewer than {}.",
-                    moves(at_least)
-                )
-            }
-            _ => writeln!(f, "With best play, {breaker} wins."),
-        }?;
-        if let Some((seat, [u, v])) = self.to_move.zip(self.best_move_labels.as_ref()) {
-            let quality = if self.moves.is_some() { "A best move" } else { "A move that keeps this result" };
-            writeln!(f, "{quality} for {}: {u}-{v}.", rules.name(seat.side()))?;
-        }
-        let positions = count(self.nodes as usize, "position", "positions");
-        if self.interrupted {
-            writeln!(f, "A limit ended the search after {positions}.")
-        } else {
-            writeln!(f, "The search is exact, and took {positions}.")
-        }
-    }
+fn default_memory() -> u64 {
+    let Ok(mut system) = System::new() else { return DEFAULT_MEMORY };
+    system.refresh_memory();
+    let container = system.cgroup_limits().map(|limits| limits.total_memory);
+    let known = [system.available_memory()].into_iter().chain(container).filter(|&bytes| bytes > 0);
+    known.map(|bytes| bytes / 2).fold(DEFAULT_MEMORY, u64::min)
 }

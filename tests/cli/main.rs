@@ -5,6 +5,7 @@ mod commands;
 mod exec;
 mod human;
 mod play;
+mod solve;
 mod strong;
 
 use std::fs;

@@ -2,15 +2,15 @@
 
 use crate::word::Word;
 
-const NO_EDGE: u8 = u8::MAX;
+const NO_EDGE: u16 = u16::MAX;
 
-/// A graph on `0..vertices`. Its edges are the elements `0..len`, of which there are fewer than 255.
+/// A graph on `0..vertices`. Its edges are the elements `0..len`.
 #[derive(Clone)]
 pub(crate) struct Board {
     ends: Vec<[usize; 2]>,
     neighbours: Vec<Vec<usize>>,
     /// The element of each ordered pair, row by row.
-    elements: Vec<u8>,
+    elements: Vec<u16>,
 }
 
 impl Board {
@@ -21,7 +21,7 @@ impl Board {
         for (element, &[u, v]) in ends.iter().enumerate() {
             for (from, to) in [(u, v), (v, u)] {
                 neighbours[from].push(to);
-                elements[from * vertices + to] = element as u8;
+                elements[from * vertices + to] = element as u16;
             }
         }
         Self { ends, neighbours, elements }
@@ -64,6 +64,16 @@ impl Board {
     pub fn stars<W: Word>(&self) -> Vec<W> {
         let star = |u| W::of(self.neighbours(u).iter().filter_map(|&v| self.element(u, v)));
         (0..self.vertices()).map(star).collect()
+    }
+
+    /// The neighbours of each vertex along `edges`.
+    pub fn rows<W: Word>(&self, edges: W) -> Vec<W> {
+        let mut rows = vec![W::EMPTY; self.vertices()];
+        for [u, v] in edges.elements().map(|element| self.ends[element]) {
+            rows[u] |= W::single(v);
+            rows[v] |= W::single(u);
+        }
+        rows
     }
 
     /// Where the elements of `set` go when each vertex goes to `image`. Pairs off the board are left out.

@@ -6,13 +6,16 @@ use std::sync::{Arc, LazyLock};
 use posgame_game::{Position, Side};
 use posgame_graphs::{Edge, Vertex};
 
+use crate::backtrack::{Backtrack, Demand};
 use crate::board::Board;
-use crate::cache::Shared;
+use crate::budget::Budget;
+use crate::cache::Cache;
+use crate::family::Family;
+use crate::node::Node;
 use crate::pattern::Pattern;
 use crate::search::{Memory, Search};
-use crate::small_game::SmallGame;
+use crate::small_game::{Sets, SmallGame};
 use crate::symmetry::Layers;
-use crate::table::Budget;
 use crate::word::Word;
 
 const NODES: u64 = 20_000_000;
@@ -23,7 +26,7 @@ const ANSWERS: usize = 200_000;
 /// A pattern's edges, its number of pinned vertices, and its number of vertices.
 type ShapeKey = (Vec<Edge>, usize, usize);
 
-static SHAPES: LazyLock<Shared<ShapeKey, Arc<Shape>>> = LazyLock::new(|| Shared::new(64));
+static SHAPES: LazyLock<Cache<ShapeKey, Arc<Shape>>> = LazyLock::new(|| Cache::of(64));
 
 /// The unbiased game in which one side builds a copy of a small pattern on given vertices.
 ///
@@ -36,11 +39,10 @@ pub struct Endgame {
 
 /// What all endgames with one pattern share.
 struct Shape {
-    pattern: Pattern,
-    pins: Vec<usize>,
     game: SmallGame<u64>,
+    copies: Vec<u64>,
     /// By the builder's edges, her opponent's, and her turns.
-    answers: Shared<(Layers<u64>, usize), Option<u8>>,
+    answers: Cache<(Layers<u64>, usize), Option<u8>>,
 }
 
 impl Endgame {
@@ -50,7 +52,7 @@ impl Endgame {
     /// All copies are listed, once for each pattern, so keep to about nine vertices that are not pinned.
     ///
     /// # Panics
-    /// If more than 64 pairs could lie in a copy, or `pattern` or `pinned` go beyond `vertices`.
+    /// If there are more than 64 vertices, or pairs that could lie in a copy, or if `pattern` or `pinned` go beyond `vertices`.
     pub fn new(pattern: &[Edge], pinned: usize, vertices: &[Vertex]) -> Self {
         let shape =
             SHAPES.get_or((pattern.to_vec(), pinned, vertices.len()), |key| Arc::new(Shape::new(key)));
@@ -71,14 +73,13 @@ impl Endgame {
 
     /// The board vertex of each pattern vertex, if `side` owns a copy.
     pub fn embedding(&self, position: &Position, side: Side) -> Option<Vec<Vertex>> {
-        let Shape { pattern, pins, game, .. } = &*self.shape;
-        let owned = self.claims(position, side).elements().map(|element| game.board.ends()[element]);
-        let (host, mut found) = (Board::new(self.vertices.len(), owned), None);
-        let _ = pattern.embed(&host, pins, &mut Budget::of(u64::MAX), |image, _: u64| {
-            found = Some(image.iter().map(|&v| self.vertices[v]).collect());
-            Break(())
-        });
-        found
+        let SmallGame { board, sets: Sets::Copies(pattern, pins), .. } = &self.shape.game else {
+            return None;
+        };
+        let mut copies =
+            pattern.copies(board, pins, Demand { owned: self.claims(position, side), free: 0, claims: 0 });
+        copies.walk(u64::MAX, &mut Budget::of(u64::MAX), |_| Break(())).ok()?.break_value()?;
+        Some(copies.embedding().into_iter().map(|v| self.vertices[v]).collect())
     }
 
     fn claims(&self, position: &Position, side: Side) -> u64 {
@@ -99,33 +100,41 @@ impl Shape {
             n,
             pairs.filter(|&[u, v]| graph.ends().iter().any(|&[a, b]| kind(a, b) == kind(u, v))),
         );
-        assert!(board.ends().len() <= 64, "an endgame has at most 64 pairs that could lie in a copy");
+        assert!(n.max(board.ends().len()) <= 64, "an endgame has at most 64 vertices and 64 pairs in copies");
 
-        let (pins, mut sets, mut budget) =
-            ((0..pinned).collect::<Vec<_>>(), Vec::new(), Budget::of(u64::MAX));
-        let pattern = Pattern::new(&graph, pinned, &mut budget).expect("the budget has no limit");
-        let _ = pattern.embed(&board, &pins, &mut budget, |_, set: u64| {
-            sets.push(set);
+        let pattern = Pattern::new(&graph, pinned).expect("an endgame's pattern is small");
+        let (pins, mut copies) = (Vec::from_iter(0..pinned), Vec::new());
+        let all = Demand { owned: 0, free: board.all(), claims: edges.len() };
+        let _ = pattern.copies(&board, &pins, all).walk(u64::MAX, &mut Budget::of(u64::MAX), |copy: u64| {
+            copies.push(copy);
             Continue(())
         });
         // The copies are one orbit under moves of the unpinned vertices, so one copy tells for all.
         let swappable = |board: &Board, u: usize, v: usize| {
             let swap = |w| if w == u || w == v { u + v - w } else { w };
-            u.min(v) >= pinned || u.max(v) < pinned && sets.contains(&board.map(sets[0], swap))
+            u.min(v) >= pinned || u.max(v) < pinned && copies.contains(&board.map(copies[0], swap))
         };
-        let game = SmallGame::new(board, &sets, swappable);
-        Self { pattern, pins, game, answers: Shared::new(ANSWERS) }
+        let game =
+            SmallGame::new(board, Sets::Copies(pattern, pins), edges.len(), copies.len() as f64, swappable);
+        Self { game, copies, answers: Cache::of(ANSWERS) }
     }
 
     /// Starts from an empty table, so that not even the node budget depends on earlier questions.
     fn search(&self, [owned, blocked]: Layers<u64>, turns: usize) -> Option<u8> {
-        let mut search =
-            Search { game: &self.game, memory: &mut Memory::new(TABLE_BYTES, Budget::of(NODES)) };
-        let all = search.memory.stack.load(&self.game, owned, blocked, turns);
-        let (least, _) = search.memory.stack.nearest(all).filter(|&(missing, _)| missing > 0)?;
+        let (memory, mut budget) = (Memory::new(TABLE_BYTES, 1), Budget::of(NODES));
+        let mut search = Search::new(&self.game, &memory, &mut budget);
+        let all = search.stack.load(
+            &self.copies,
+            Demand { owned, free: !(owned | blocked), claims: turns },
+            |set| set,
+        );
+        let (least, _) = search.stack.nearest(all).filter(|&(missing, _)| missing > 0)?;
+        let plies = Side::BOTH.repeat(turns);
         for turns in least..=turns {
-            let family = search.memory.stack.within(all, turns);
-            if let Some(element) = search.maker_breaker(family, true, turns).ok()?.decisive {
+            let family =
+                |side, _| if side == Side::Maker { search.stack.within(all, turns) } else { Family::EMPTY };
+            let node = Node::new(Side::Maker, &plies[..2 * turns - 1], family);
+            if let Some(element) = search.decide(&node).ok()?.decisive {
                 return Some(element as u8);
             }
         }

@@ -1,16 +1,28 @@
 //! Questions about one game in the game's own terms, whatever the word width.
 
+use std::io::Write;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
 use posgame_game::{BySide, Element, Game, Position, Rules, Side};
+use posgame_proof::{Claim, Set};
 
-use crate::family::Family;
+use crate::backtrack::Demand;
+use crate::budget::{Budget, Exhausted};
+use crate::crew::Crew;
+use crate::family::{Family, heaviest};
 use crate::listing::{Listing, TooLarge};
-use crate::plain::Node;
+use crate::node::Node;
+use crate::prover::{Prover, Unproved};
 use crate::search::{Memory, Search};
 use crate::small_game::SmallGame;
-use crate::table::{Budget, Exhausted};
+use crate::solver::Options;
 use crate::word::Word;
+
+/// More threads than this are not started.
+const THREADS: usize = 256;
+/// The shards of the table for each thread, so that two seldom want the same.
+const SHARDS_A_THREAD: usize = 16;
 
 /// All that the value of a small game depends on.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -28,20 +40,24 @@ pub(crate) struct Answer {
     pub decisive: Option<Element>,
 }
 
-/// A game with its winning sets listed, and a table.
+/// A game and a table.
 pub(crate) trait Engine: Send + Sync {
     fn setup(&self) -> &Setup;
 
     fn budget(&mut self) -> &mut Budget;
 
     /// Who completed a set first, and after how many plies.
-    fn finished(&self, position: &Position) -> Option<(Side, usize)>;
+    fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted>;
 
     /// Whether `attacker` wins the unfinished `position` by ply `horizon`.
     fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted>;
 
-    /// A move by the potential alone, if the unfinished `position` has a ply to come.
-    fn guess(&mut self, position: &Position) -> Option<Element>;
+    /// A move by the potential of the sets that can be completed by ply `horizon`, if the unfinished `position`
+    /// has a ply to come.
+    fn guess(&mut self, position: &Position, horizon: usize) -> Option<Element>;
+
+    /// Writes the part of a proof for `claim`, which must be true of `position`.
+    fn prove(&mut self, position: &Position, claim: Claim, out: &mut dyn Write) -> Result<(), Unproved>;
 
     /// An engine with the same sets and a copy of the table.
     fn fork(&self) -> Box<dyn Engine>;
@@ -68,44 +84,67 @@ impl Setup {
         self.plies.len() < self.listing.edges.len()
     }
 
-    /// Lists the winning sets, in the narrowest word that holds the board.
-    pub fn engine(self, table_bytes: usize) -> Result<Box<dyn Engine>, TooLarge> {
-        match self.listing.edges.len() {
-            ..=64 => Words::<u64>::boxed(self, table_bytes),
-            _ => Words::<u128>::boxed(self, table_bytes),
+    /// An engine for the narrowest word that holds the board.
+    pub fn engine(self, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
+        match self.listing.edges.len().max(self.listing.vertices) {
+            ..=64 => Words::<u64>::boxed(self, options),
+            65..=128 => Words::<u128>::boxed(self, options),
+            _ => Words::<Set>::boxed(self, options),
         }
+    }
+
+    /// The position after at most `horizon` plies of `position`, as `search` sees it.
+    fn node<W: Word>(
+        &self,
+        search: &mut Search<W>,
+        position: &Position,
+        attacker: Side,
+        horizon: usize,
+    ) -> Node<'_, W> {
+        let played = position.claims().len().min(horizon);
+        let owned = self.owned::<W>(position, played);
+        let free = search.game.board.all::<W>() & !(owned[Side::Maker] | owned[Side::Breaker]);
+        Node::new(attacker, &self.plies[played..horizon], |side, claims| {
+            let demand = Demand { owned: owned[side], free, claims };
+            if !self.rules.builds(side) {
+                Family::EMPTY
+            } else if let Some(sets) = search.game.all(demand, search.budget) {
+                search.stack.load(sets, demand, |set| set)
+            } else {
+                Family::implicit(owned[side], free)
+            }
+        })
+    }
+
+    /// Each side's elements after the first `plies` of `position`.
+    fn owned<W: Word>(&self, position: &Position, plies: usize) -> BySide<W> {
+        BySide::from_fn(|side| {
+            let claims =
+                position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
+            W::of(claims.filter_map(|claim| self.listing.edges.binary_search(claim).ok()))
+        })
     }
 }
 
+#[derive(Clone)]
 struct Words<W> {
     setup: Setup,
     game: Arc<SmallGame<W>>,
     memory: Memory<W>,
+    budget: Budget,
+    threads: usize,
+    /// What is kept back for the lemmas of a proof.
+    proof_bytes: usize,
 }
 
 impl<W: Word> Words<W> {
-    fn boxed(setup: Setup, table_bytes: usize) -> Result<Box<dyn Engine>, TooLarge> {
-        let game = Arc::new(setup.listing.small_game::<W>()?);
-        Ok(Box::new(Self { setup, game, memory: Memory::new(table_bytes, Budget::of(u64::MAX)) }))
-    }
-
-    fn claims(&self, claims: impl Iterator<Item = Element>) -> W {
-        W::of(claims.filter_map(|claim| self.setup.listing.edges.binary_search(&claim).ok()))
-    }
-
-    fn start(&mut self, position: &Position, attacker: Side, horizon: usize) -> (Search<'_, W>, Node<'_, W>) {
-        let claims = BySide::from_fn(|side| self.claims(position.claims_of(side)));
-        let played = position.claims().len();
-        let plies = self.setup.plies.get(played..horizon).unwrap_or_default();
-        self.memory.stack.release(0);
-        let families = BySide::from_fn(|side| {
-            if !self.setup.rules.builds(side) {
-                return Family::EMPTY;
-            }
-            let left = plies.iter().filter(|&&owner| owner == side).count();
-            self.memory.stack.load(&self.game, claims[side], claims[!side], left)
-        });
-        (Search { game: &self.game, memory: &mut self.memory }, Node { attacker, plies, played, families })
+    fn boxed(setup: Setup, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
+        let mut game = setup.listing.small_game::<W>()?;
+        game.listed = options.listed;
+        let (game, threads, proof_bytes) = (Arc::new(game), options.threads.min(THREADS), options.memory / 4);
+        let shards = if threads > 1 { (SHARDS_A_THREAD * threads).next_power_of_two() } else { 1 };
+        let memory = Memory::new(options.memory - proof_bytes, shards);
+        Ok(Box::new(Self { setup, game, memory, budget: Budget::of(u64::MAX), threads, proof_bytes }))
     }
 }
 
@@ -115,55 +154,68 @@ impl<W: Word> Engine for Words<W> {
     }
 
     fn budget(&mut self) -> &mut Budget {
-        &mut self.memory.budget
+        &mut self.budget
     }
 
-    fn finished(&self, position: &Position) -> Option<(Side, usize)> {
-        let completion = |side| {
-            let owned = self.claims(position.claims_of(side));
-            let sets =
-                self.game.sets.iter().filter(|(size, _)| *size <= owned.len()).flat_map(|(_, sets)| sets);
-            let last_ply = |&set: &W| {
-                let in_set = |&claim| !(self.claims([claim].into_iter()) & set).is_empty();
-                position.claims().iter().rposition(in_set).map_or(0, |ply| ply + 1)
-            };
-            Some((side, sets.filter(|&&set| set & owned == set).map(last_ply).min()?))
-        };
-        let builders = Side::BOTH.into_iter().filter(|&side| self.setup.rules.builds(side));
-        builders.filter_map(completion).min_by_key(|&(_, plies)| plies)
+    fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {
+        let mut first = None;
+        for plies in (0..=position.claims().len()).rev() {
+            let (owned, mut winner) = (self.setup.owned::<W>(position, plies), None);
+            for side in Side::BOTH.into_iter().filter(|&side| self.setup.rules.builds(side)) {
+                let set = self
+                    .game
+                    .find(Demand { owned: owned[side], free: W::EMPTY, claims: 0 }, &mut self.budget)?;
+                winner = winner.or(set.map(|_| side));
+            }
+            let Some(winner) = winner else { break };
+            first = Some((winner, plies));
+        }
+        Ok(first)
     }
 
     fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted> {
-        let Setup { rules, plies, .. } = &self.setup;
-        let tuned = *rules == Rules::MakerBreaker && plies.windows(2).all(|pair| pair[0] != pair[1]);
-        let (mut search, node) = self.start(position, attacker, horizon);
-        let verdict = if tuned {
-            let her_move = node.plies.first() == Some(&Side::Maker);
-            search.maker_breaker(
-                node.families[Side::Maker],
-                her_move,
-                (node.plies.len() + usize::from(her_move)) / 2,
-            )
-        } else {
-            search.plain(&node)
-        }?;
+        let verdict = Crew::run(self.threads, &mut self.budget, |budget, crew| {
+            let mut search = Search { crew, ..Search::new(&self.game, &self.memory, budget) };
+            let node = self.setup.node(&mut search, position, attacker, horizon);
+            search.try_idling(&node)?.map_or_else(|| search.decide(&node), Ok)
+        })?;
         let decisive = verdict.decisive.map(|element| self.setup.listing.edges[element]);
         Ok(Answer { wins: verdict.zone.is_some(), decisive })
     }
 
-    fn guess(&mut self, position: &Position) -> Option<Element> {
-        self.setup.plies.get(position.claims().len())?;
-        let (search, node) = self.start(position, Side::Maker, self.setup.plies.len());
-        let choice = search.first_choice(&node);
-        let edges = &self.setup.listing.edges;
-        choice
-            .map(|element| edges[element])
-            .or_else(|| edges.iter().copied().find(|&edge| position.owner(edge).is_none()))
+    fn guess(&mut self, position: &Position, horizon: usize) -> Option<Element> {
+        let (Setup { plies, listing, .. }, mut budget) =
+            (&self.setup, Budget { nodes: u64::MAX, ..self.budget.clone() });
+        let mover = *plies.get(position.claims().len())?;
+        let mut search = Search::new(&self.game, &self.memory, &mut budget);
+        let mut node = self.setup.node(
+            &mut search,
+            position,
+            Side::Maker,
+            horizon.clamp(position.claims().len() + 1, plies.len()),
+        );
+        let [turn, next_turn] = node.turns();
+        let urgent = [(mover, turn), (!mover, next_turn)]
+            .into_iter()
+            .find_map(|(side, claims)| search.completion(&node, side, claims).ok()?);
+        let choice = loop {
+            match search.survey(&node) {
+                Ok(Break(listed)) => node = listed,
+                Ok(Continue(weights)) => break heaviest(&weights, urgent.unwrap_or(node.free())),
+                Err(Exhausted) => break None,
+            }
+        };
+        let any = || listing.edges.iter().copied().find(|&edge| position.owner(edge).is_none());
+        choice.map(|element| listing.edges[element]).or_else(any)
+    }
+
+    fn prove(&mut self, position: &Position, claim: Claim, out: &mut dyn Write) -> Result<(), Unproved> {
+        let mut search = Search::new(&self.game, &self.memory, &mut self.budget);
+        let root = self.setup.node(&mut search, position, claim.attacker, claim.horizon);
+        Prover::write(search, &root, claim, self.proof_bytes, out)
     }
 
     fn fork(&self) -> Box<dyn Engine> {
-        let memory =
-            Memory { table: self.memory.table.clone(), ..Memory::new(0, self.memory.budget.clone()) };
-        Box::new(Self { setup: self.setup.clone(), game: Arc::clone(&self.game), memory })
+        Box::new(self.clone())
     }
 }

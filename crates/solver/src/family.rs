@@ -1,10 +1,7 @@
 //! The winning sets that a player can still complete in time, along one line of search.
 
-use crate::small_game::SmallGame;
+use crate::backtrack::Demand;
 use crate::word::Word;
-
-/// A score for each element.
-pub(crate) type Weights = [f32; 128];
 
 /// Sets that all lack `missing` elements.
 #[derive(Clone, Copy)]
@@ -15,6 +12,8 @@ struct Run {
 }
 
 /// One player's live sets, as runs on a [`Stack`] from the nearest to completion to the farthest.
+///
+/// An *implicit* family is too long to list. It has no runs, and counts every element as live.
 #[derive(Clone, Copy)]
 pub(crate) struct Family<W> {
     first_run: usize,
@@ -23,16 +22,29 @@ pub(crate) struct Family<W> {
     pub owned: W,
     /// The free elements that lie in a live set.
     pub free: W,
+    pub implicit: bool,
 }
 
 impl<W: Word> Family<W> {
-    pub const EMPTY: Self = Self { first_run: 0, end_run: 0, owned: W::EMPTY, free: W::EMPTY };
+    pub const EMPTY: Self =
+        Self { first_run: 0, end_run: 0, owned: W::EMPTY, free: W::EMPTY, implicit: false };
+
+    pub fn implicit(owned: W, free: W) -> Self {
+        Self { owned, free, implicit: true, ..Self::EMPTY }
+    }
+
+    /// Its sets, if its player has `claims` more.
+    pub fn demand(self, claims: usize) -> Demand<W> {
+        Demand { owned: self.owned, free: self.free, claims }
+    }
 }
 
 /// The families of the positions on the current line. Sorting sets into runs saves ever counting their bits.
 pub(crate) struct Stack<W> {
     sets: Vec<W>,
     runs: Vec<Run>,
+    /// Room for sorting sets by what they lack.
+    buckets: Vec<Vec<W>>,
 }
 
 /// Copies the sets that pass `keep` to the front of `to`, and returns their number and union.
@@ -74,7 +86,7 @@ fn union<W: Word>(sets: &[W]) -> W {
 
 impl<W: Word> Stack<W> {
     pub fn new() -> Self {
-        Self { sets: Vec::new(), runs: Vec::new() }
+        Self { sets: Vec::new(), runs: Vec::new(), buckets: Vec::new() }
     }
 
     /// The mark to which [`Stack::release`] returns.
@@ -89,33 +101,37 @@ impl<W: Word> Stack<W> {
         self.runs.truncate(mark);
     }
 
-    /// The sets of `game` that avoid `blocked` and have at most `claims` elements outside `owned`.
-    pub fn load(&mut self, game: &SmallGame<W>, owned: W, blocked: W, claims: usize) -> Family<W> {
-        let mut by_missing = vec![Vec::new(); claims.min(game.board.ends().len()) + 1];
-        let mut unblocked = [W::EMPTY; 256];
-        for (size, sets) in game.sets.iter().filter(|(size, _)| *size <= claims + owned.len()) {
-            for chunk in sets.chunks(unblocked.len()) {
-                let (count, _) = sift(chunk, &mut unblocked, |set| (set & blocked).is_empty());
-                for &set in &unblocked[..count] {
-                    if let Some(run) = by_missing.get_mut(size - (set & owned).len()) {
-                        run.push(set);
-                    }
+    /// The family of those `sets` that meet `demand`, under the labels that `relabel` gives.
+    pub fn load(&mut self, sets: &[W], demand: Demand<W>, relabel: impl Fn(W) -> W) -> Family<W> {
+        let Demand { owned, free, claims } = demand;
+        self.buckets.resize(self.buckets.len().max(claims + 1), Vec::new());
+        let (mut unblocked, mut used, new_owned) = ([W::EMPTY; 128], W::EMPTY, relabel(owned));
+        for chunk in sets.chunks(unblocked.len()) {
+            let (count, _) = sift(chunk, &mut unblocked, |set| (set & !(owned | free)).is_empty());
+            for &set in &unblocked[..count] {
+                if let Some(bucket) = self.buckets[..=claims].get_mut((set & free).len()) {
+                    bucket.push(relabel(set));
                 }
             }
         }
-        let (first_run, mut all) = (self.mark(), W::EMPTY);
-        for (missing, sets) in by_missing.iter().enumerate().filter(|(_, sets)| !sets.is_empty()) {
-            let start = self.top();
-            self.sets.truncate(start);
-            self.sets.extend(sets);
-            self.runs.push(Run { missing, start, end: self.sets.len() });
-            all |= union(sets);
+        let first_run = self.mark();
+        for missing in 0..=claims {
+            if !self.buckets[missing].is_empty() {
+                let start = self.top();
+                used |= union(&self.buckets[missing]);
+                self.sets.truncate(start);
+                self.sets.append(&mut self.buckets[missing]);
+                self.runs.push(Run { missing, start, end: self.sets.len() });
+            }
         }
-        self.family(first_run, all, owned)
+        self.family(first_run, used, new_owned)
     }
 
     /// The sets of `family` that lack at most `claims` elements.
     pub fn within(&self, family: Family<W>, claims: usize) -> Family<W> {
+        if family.implicit {
+            return family;
+        }
         let runs = || self.runs(family).take_while(|&(missing, _)| missing <= claims);
         let union = runs().fold(W::EMPTY, |all, (_, sets)| all | union(sets));
         Family {
@@ -130,6 +146,12 @@ impl<W: Word> Stack<W> {
     #[inline]
     pub fn claim(&mut self, family: Family<W>, element: usize, claims: usize) -> Family<W> {
         let (first_run, mut union, bit) = (self.mark(), W::EMPTY, W::single(element));
+        if family.implicit {
+            return Family::implicit(family.owned | bit, family.free & !bit);
+        }
+        if !family.free.has(element) {
+            return self.within(family, claims);
+        }
         for index in family.first_run..family.end_run {
             let run = self.runs[index];
             union |= self.push(first_run, run, run.missing - 1, |set| !(set & bit).is_empty());
@@ -144,6 +166,9 @@ impl<W: Word> Stack<W> {
     #[inline]
     pub fn block(&mut self, family: Family<W>, element: usize) -> Family<W> {
         let (first_run, mut union, bit) = (self.mark(), W::EMPTY, W::single(element));
+        if family.implicit || !family.free.has(element) {
+            return Family { free: family.free & !bit, ..family };
+        }
         for index in family.first_run..family.end_run {
             let run = self.runs[index];
             union |= self.push(first_run, run, run.missing, |set| (set & bit).is_empty());
@@ -171,11 +196,11 @@ impl<W: Word> Stack<W> {
         self.runs(family).map(|(missing, sets)| sets.len() as f64 / (1u64 << missing.min(32)) as f64).sum()
     }
 
-    /// Adds to each free element the weights of its sets. A set weighs 8^-missing.
+    /// Adds to each free element the weights of its sets.
     #[inline]
-    pub fn weigh(&self, family: Family<W>, weights: &mut Weights) {
+    pub fn weigh(&self, family: Family<W>, weights: &mut W::Weights) {
         for (missing, sets) in self.runs(family) {
-            let unit = f32::from_bits((127 - 3 * missing.min(40) as u32) << 23);
+            let unit = weight(missing);
             count(sets, |set, times| (set & family.free).elements().for_each(|e| weights[e] += unit * times));
         }
     }
@@ -187,7 +212,13 @@ impl<W: Word> Stack<W> {
 
     #[inline]
     fn family(&self, first_run: usize, union: W, owned: W) -> Family<W> {
-        Family { first_run, end_run: self.mark(), owned: union & owned, free: union & !owned }
+        Family {
+            first_run,
+            end_run: self.mark(),
+            owned: union & owned,
+            free: union & !owned,
+            implicit: false,
+        }
     }
 
     /// Adds the sets of `from` that pass `keep` to the family begun at `first_run`, and returns their union.
@@ -209,9 +240,15 @@ impl<W: Word> Stack<W> {
     }
 }
 
+/// What a set counts for in the order of moves: 8^-missing.
+#[inline]
+pub(crate) fn weight(missing: usize) -> f32 {
+    f32::from_bits((127 - 3 * missing.min(40) as u32) << 23)
+}
+
 /// The element of `among` with the largest weight, the smallest on a tie.
 #[inline]
-pub(crate) fn heaviest<W: Word>(weights: &Weights, among: W) -> Option<usize> {
+pub(crate) fn heaviest<W: Word>(weights: &W::Weights, among: W) -> Option<usize> {
     // Weights are not negative, so their bits are ordered as they are.
     let ranks =
         among.elements().map(|element| u64::from(weights[element].to_bits()) << 8 | !element as u8 as u64);

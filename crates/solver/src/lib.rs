@@ -1,7 +1,7 @@
 //! Exact search of small games.
 //!
-//! [`solve`] gives the value of a position, [`Perfect`] plays by it, and [`Endgame`] searches a few vertices
-//! of a board of any size.
+//! [`solve`] gives the value of a position, and a [`Solver`] also best play and proofs. [`Perfect`] plays by
+//! search, and [`Endgame`] searches a few vertices of a board of any size.
 //!
 //! ```
 //! use posgame_game::{Game, Goal, Rules, Winner};
@@ -14,26 +14,39 @@
 //! # Ok::<(), posgame_solver::TooLarge>(())
 //! ```
 
+mod backtrack;
 mod board;
+mod budget;
 mod cache;
+mod crew;
 mod endgame;
 mod engine;
 mod family;
+mod forecast;
+mod implicit;
 mod listing;
+mod node;
 mod pattern;
 mod perfect;
-mod plain;
+mod prover;
 mod race;
 mod search;
 mod small_game;
-mod solve;
+mod solution;
+mod solver;
 mod spanning;
 mod symmetry;
 mod table;
+mod tactics;
+mod threshold;
 mod word;
 mod zones;
 
+pub use budget::{Exhausted, Watch};
 pub use endgame::Endgame;
-pub use listing::{MAX_EDGES, MAX_SETS, TooLarge, estimate_sets};
+pub use listing::{MAX_EDGES, TooLarge, estimate_sets};
 pub use perfect::Perfect;
-pub use solve::{Options, Solution, solve};
+pub use prover::Unproved;
+pub use solution::Solution;
+pub use solver::{Options, Solver, solve};
+pub use threshold::{Threshold, threshold};

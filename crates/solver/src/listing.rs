@@ -1,24 +1,18 @@
-//! From a goal on a board to a list of winning sets, or a refusal.
-
-use std::ops::ControlFlow::{Break, Continue};
+//! From a goal on a board to a small game, or a refusal.
 
 use posgame_game::{Ends, Game, Goal};
 use posgame_graphs::{Adjacency, Edge, Vertex};
+use posgame_proof::Set;
 use thiserror::Error;
 
 use crate::board::Board;
 use crate::pattern::Pattern;
-use crate::small_game::SmallGame;
+use crate::small_game::{Sets, SmallGame};
 use crate::spanning::Spanning;
-use crate::table::{Budget, Exhausted};
 use crate::word::Word;
 
-/// The most edges of a board that the solver takes.
-pub const MAX_EDGES: usize = 128;
-/// The most winning sets that the solver lists.
-pub const MAX_SETS: usize = 4_000_000;
-/// The most steps spent on listing them.
-const MAX_STEPS: u64 = 100_000_000;
+/// The most edges of a board that the solver takes, and the most vertices with an edge.
+pub const MAX_EDGES: usize = Set::CAPACITY;
 
 /// Why the solver refuses a game.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -26,18 +20,12 @@ pub enum TooLarge {
     /// The board has more than [`MAX_EDGES`] edges.
     #[error("the board has more than {MAX_EDGES} edges, which is the solver's limit")]
     Edges,
-    /// The goal has more than [`MAX_SETS`] winning sets.
-    #[error("the goal has more than {MAX_SETS} winning sets on this board, which is the solver's limit")]
-    Sets,
-    /// The winning sets are too hard to find.
-    #[error("listing the winning sets takes more than {MAX_STEPS} steps, which is the solver's limit")]
-    Steps,
-}
-
-impl From<Exhausted> for TooLarge {
-    fn from(_: Exhausted) -> Self {
-        Self::Steps
-    }
+    /// The board has more than [`MAX_EDGES`] vertices with an edge.
+    #[error("the board has more than {MAX_EDGES} vertices with an edge, which is the solver's limit")]
+    Vertices,
+    /// The target is too hard to compare with itself.
+    #[error("finding the target's automorphisms takes more steps than the solver allows")]
+    Automorphisms,
 }
 
 /// Roughly the number of winning sets, found without listing them. On K_n it is exact for copies of a graph
@@ -51,6 +39,9 @@ pub fn estimate_sets(game: &Game) -> Result<u64, TooLarge> {
 pub(crate) struct Listing {
     /// The elements, in increasing order.
     pub edges: Vec<Edge>,
+    /// The vertices with an edge.
+    pub vertices: usize,
+    least: usize,
     target: Target,
 }
 
@@ -95,6 +86,10 @@ impl Target {
             Goal::Clique(k) if k > n => Self::Impossible,
             Goal::KConnected(k) if k >= n => Self::Impossible,
             _ if least == 0 => Self::Copies(Vec::new(), Vec::new()),
+            Goal::Copy(ref target) if support(target.edges()).len() > support(edges).len() => {
+                Self::Impossible
+            }
+            Goal::PerfectMatching if 2 * least > support(edges).len() => Self::Impossible,
             Goal::Copy(ref target) => Self::Copies(target.edges().to_vec(), Vec::new()),
             Goal::Clique(k) => {
                 let pairs = (0..k as Vertex).flat_map(|v| (0..v).map(move |u| Edge::new(u, v)));
@@ -121,12 +116,14 @@ impl Listing {
     pub fn new(game: &Game) -> Result<Self, TooLarge> {
         game.board.edge_count().filter(|&edges| edges <= MAX_EDGES as u64).ok_or(TooLarge::Edges)?;
         let edges: Vec<Edge> = game.board.edges().collect();
-        Ok(Self { target: Target::new(&game.goal, game.board.vertices(), &edges), edges })
+        let vertices = Some(support(&edges).len()).filter(|&n| n <= MAX_EDGES).ok_or(TooLarge::Vertices)?;
+        let target = Target::new(&game.goal, game.board.vertices(), &edges);
+        Ok(Self { target, edges, vertices, least: game.least_claims() })
     }
 
     /// The count on K_n, times the chance that a set lies in a random board of this density.
     pub fn estimate(&self) -> Result<f64, TooLarge> {
-        let n = support(&self.edges).len();
+        let n = self.vertices;
         let falling = |from: usize, factors: usize| {
             (0..factors).map(|i| from.saturating_sub(i) as f64).map(f64::ln).sum::<f64>()
         };
@@ -134,7 +131,7 @@ impl Listing {
             Target::Impossible => return Ok(0.0),
             Target::Copies(ref edges, ref pins) => {
                 let graph = compact(edges);
-                let pattern = Pattern::new(&graph, pins.len(), &mut Budget::of(MAX_STEPS))?;
+                let pattern = Pattern::<Set>::new(&graph, pins.len())?;
                 (
                     falling(n - pins.len(), graph.vertices() - pins.len()) - pattern.automorphisms().ln(),
                     edges.len(),
@@ -153,31 +150,21 @@ impl Listing {
     }
 
     fn density(&self) -> f64 {
-        let n = support(&self.edges).len();
+        let n = self.vertices;
         if n == 0 { 1.0 } else { (2 * self.edges.len()) as f64 / (n * (n - 1)) as f64 }
     }
 
-    /// Lists the winning sets. `W` must hold every element.
+    /// The game in bits. `W` must hold every element and every vertex.
     pub fn small_game<W: Word>(&self) -> Result<SmallGame<W>, TooLarge> {
-        if self.density() == 1.0 && self.estimate()? > MAX_SETS as f64 {
-            return Err(TooLarge::Sets);
-        }
-        let (board, mut sets, mut budget) = (compact(&self.edges), Vec::new(), Budget::of(MAX_STEPS));
-        let mut keep = |set: W| {
-            sets.push(set);
-            if sets.len() > MAX_SETS { Break(()) } else { Continue(()) }
-        };
-        let (flow, pins) = match &self.target {
-            Target::Impossible => (Continue(()), &[][..]),
-            Target::Spanning(property) => (property.list(&board, &mut budget, keep)?, &[][..]),
+        let (sets, pins) = match &self.target {
+            Target::Impossible => (Sets::Impossible, &[][..]),
+            Target::Spanning(property) => (Sets::Spanning(*property), &[][..]),
             Target::Copies(edges, pins) => {
-                let pattern = Pattern::new(&compact(edges), pins.len(), &mut budget)?;
-                (pattern.embed(&board, pins, &mut budget, |_, set| keep(set))?, &pins[..])
+                (Sets::Copies(Pattern::new(&compact(edges), pins.len())?, pins.clone()), &pins[..])
             }
         };
-        flow.continue_value().ok_or(TooLarge::Sets)?;
         // A path's two fixed ends may be exchanged with each other.
         let swappable = |board: &Board, u, v| pins.contains(&u) == pins.contains(&v) && board.are_twins(u, v);
-        Ok(SmallGame::new(board, &sets, swappable))
+        Ok(SmallGame::new(compact(&self.edges), sets, self.least, self.estimate()?, swappable))
     }
 }

@@ -4,12 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use posgame_game::{Case, Element, Game, Move, Player, Position, Side, Stop, View};
 
-use crate::cache::Shared;
+use crate::budget::Budget;
+use crate::cache::Cache;
 use crate::engine::{Engine, Setup};
 use crate::listing::TooLarge;
 use crate::race::Race;
-use crate::solve::Solution;
-use crate::table::Budget;
+use crate::solution::Solution;
+use crate::solver::Options;
 
 const OPENING_NODES: u64 = 2_000_000;
 const MOVE_NODES: u64 = 250_000;
@@ -33,7 +34,7 @@ struct Opening {
 }
 
 /// Each may hold millions of sets, so few are kept.
-static OPENINGS: LazyLock<Shared<Setup, Result<Arc<Opening>, TooLarge>>> = LazyLock::new(|| Shared::new(8));
+static OPENINGS: LazyLock<Cache<Setup, Result<Arc<Opening>, TooLarge>>> = LazyLock::new(|| Cache::of(8));
 
 /// Plays either side of a small game by exact search, within a fixed number of nodes for each move.
 ///
@@ -57,10 +58,10 @@ impl Perfect {
     /// Every case that its moves carry.
     pub const CASES: [&Case; 6] = [&FASTEST, &WIN, &HOLD, &RESIST, &LOST, &GUESS];
 
-    /// Lists the winning sets and searches the start of `game`, unless this process has lately done so.
+    /// Searches the start of `game`, unless this process has lately done so.
     pub fn new(game: &Game, side: Side) -> Result<Self, TooLarge> {
         let opening = OPENINGS.get_or(Setup::new(game)?, |setup| {
-            let mut engine = setup.clone().engine(TABLE_BYTES)?;
+            let mut engine = setup.clone().engine(&Options { memory: TABLE_BYTES, ..Options::default() })?;
             *engine.budget() = Budget::of(OPENING_NODES);
             let value = Solution::search(engine.as_mut(), &game.start(), false);
             Ok(Arc::new(Opening { engine: engine.fork(), value }))
@@ -132,9 +133,10 @@ impl Player for Perfect {
         let View { game, position, .. } = *view;
         let (mut element, mut case) = (None, &LOST);
         // A referee that has not seen a win may let play go on.
-        if self.engine.finished(position).is_none() {
+        *self.engine.budget() = Budget::of(u64::MAX);
+        if self.engine.finished(position) == Ok(None) {
             (element, case) = self.choose(position);
-            element = element.or_else(|| self.engine.guess(position));
+            element = element.or_else(|| self.engine.guess(position, usize::MAX));
         }
         let any = || game.board.edges().find(|&edge| game.is_free(position, edge));
         let element = element.or_else(any).ok_or(Stop::Quit)?;

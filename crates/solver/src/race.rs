@@ -1,9 +1,12 @@
 //! How soon one side wins.
 
-use posgame_game::{Element, Position, Side};
+use std::sync::atomic::Ordering::Relaxed;
 
+use posgame_game::{Element, Position, Side};
+use posgame_proof::Claim;
+
+use crate::budget::Exhausted;
 use crate::engine::{Answer, Engine};
-use crate::table::Exhausted;
 
 /// What is known of the fewest turns in which `attacker` wins. Turns count from the start of the game.
 pub(crate) struct Race {
@@ -38,6 +41,15 @@ impl Race {
         self.at_most.filter(|&turns| turns == self.at_least)
     }
 
+    /// The claim that she wins in `turns`, or that she does not.
+    pub fn claim(&self, turns: usize, wins: bool) -> Claim {
+        Claim {
+            attacker: self.attacker,
+            horizon: self.horizons.iter().take(turns).next_back().map_or(0, |&end| end),
+            wins,
+        }
+    }
+
     /// Closes the bounds, or if `winner_only` just finds whether she wins. What it finds outlasts a limit.
     pub fn run(
         &mut self,
@@ -63,6 +75,7 @@ impl Race {
         position: &Position,
         turns: usize,
     ) -> Result<(), Exhausted> {
+        engine.budget().watch.iter().for_each(|watch| watch.turns.store(turns, Relaxed));
         let Answer { wins, decisive } = engine.ask(position, self.attacker, self.horizons[turns - 1])?;
         if wins {
             (self.at_most, self.attack) = (Some(turns), decisive);

@@ -1,87 +1,28 @@
-//! The steps that all searches share.
+//! The search for a win within a number of plies, under any rules and schedule.
 
-use crate::family::{Stack, Weights, heaviest};
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::budget::{Budget, Exhausted};
+use crate::cache::Cache;
+use crate::crew::Crew;
+use crate::family::{Stack, heaviest};
+use crate::implicit::Outlooks;
+use crate::node::Node;
 use crate::small_game::SmallGame;
-use crate::symmetry::{Layers, Orbits};
-use crate::table::{Budget, Exhausted, Table};
+use crate::symmetry::Orbits;
+use crate::table::Table;
 use crate::word::Word;
 
 /// What lasts from one question to the next.
+#[derive(Clone)]
 pub(crate) struct Memory<W> {
     pub table: Table<W>,
-    pub stack: Stack<W>,
-    pub budget: Budget,
+    pub outlooks: Outlooks<W>,
 }
 
 impl<W: Word> Memory<W> {
-    pub fn new(table_bytes: usize, budget: Budget) -> Self {
-        Self { table: Table::new(table_bytes), stack: Stack::new(), budget }
-    }
-}
-
-/// A search for the attacker's win.
-pub(crate) struct Search<'a, W> {
-    pub game: &'a SmallGame<W>,
-    pub memory: &'a mut Memory<W>,
-}
-
-impl<'a, W: Word> Search<'a, W> {
-    /// The orbits of the position `layers`.
-    pub fn orbits(&self, layers: Layers<W>) -> Orbits<'a, W> {
-        let SmallGame { board, symmetry, .. } = self.game;
-        symmetry.orbits(board, &symmetry.relabel(board, layers))
-    }
-
-    /// The zone of the position `layers` with `plies` to come, from the table or else from `expand`.
-    #[inline]
-    pub fn recall(
-        &mut self,
-        layers: Layers<W>,
-        plies: u32,
-        expand: impl FnOnce(&mut Self, &Orbits<W>) -> Result<Verdict<W>, Exhausted>,
-    ) -> Result<Option<W>, Exhausted> {
-        let SmallGame { board, symmetry, .. } = self.game;
-        let position = symmetry.relabel(board, layers);
-        let key = (position.layers, plies);
-        if let Some(zone) = self.memory.table.get(&key) {
-            return Ok(zone.map(|zone| position.back(board, zone)));
-        }
-        let zone = expand(self, &symmetry.orbits(board, &position))?.zone;
-        self.memory.table.put(key, zone.map(|zone| position.forth(board, zone)));
-        Ok(zone)
-    }
-
-    /// Tries the moves in `untried`, the heaviest of each orbit first, until one gives the mover its way.
-    /// `play` gives the zone after a move. A reply outside the zone of a win is beaten by the same strategy,
-    /// so the defender tries only replies inside all the zones found.
-    #[inline]
-    pub fn branch(
-        &mut self,
-        attacks: bool,
-        mut untried: W,
-        weights: &Weights,
-        orbits: &Orbits<W>,
-        mut play: impl FnMut(&mut Self, usize) -> Result<Option<W>, Exhausted>,
-    ) -> Result<Verdict<W>, Exhausted> {
-        let (mut whole, mut mirrored, mark) = (None, W::EMPTY, self.memory.stack.mark());
-        while let Some(element) = heaviest(weights, untried & !mirrored) {
-            let zone = play(self, element)?;
-            self.memory.stack.release(mark);
-            if zone.is_some() == attacks {
-                return Ok(Verdict {
-                    zone: zone.map(|zone| zone | W::single(element)),
-                    decisive: Some(element),
-                });
-            }
-            if let Some(zone) = zone {
-                *whole.get_or_insert(zone) |= zone;
-                untried &= zone;
-            }
-            mirrored |= orbits.of(element);
-        }
-        // Replies left untried are beaten by mirror images of the strategies found.
-        let zone = whole.map(|zone| if untried.is_empty() { zone } else { orbits.closure(zone) });
-        Ok(Verdict { zone, decisive: None })
+    pub fn new(bytes: usize, shards: usize) -> Self {
+        Self { table: Table::new(bytes / 4 * 3, shards), outlooks: Cache::new(bytes / 4, shards) }
     }
 }
 
@@ -90,10 +31,142 @@ impl<'a, W: Word> Search<'a, W> {
 pub(crate) struct Verdict<W> {
     /// If the attacker wins, a *zone*: free elements outside which her strategy claims nothing.
     pub zone: Option<W>,
-    /// The move by which the side to move gets its way, if it does and the search had to find one.
+    /// The move by which the side to move gets its way, if it does and a pass would not do.
     pub decisive: Option<usize>,
 }
 
 impl<W> Verdict<W> {
     pub const LOST: Self = Self { zone: None, decisive: None };
+}
+
+/// What a visit to a position gave.
+enum Visit<W> {
+    Zone(Option<W>),
+    /// Another thread is searching it.
+    Busy,
+}
+
+/// One thread's search.
+pub(crate) struct Search<'a, W> {
+    pub game: &'a SmallGame<W>,
+    pub memory: &'a Memory<W>,
+    pub budget: &'a mut Budget,
+    pub stack: Stack<W>,
+    pub crew: Option<&'a Crew>,
+    /// Whether the defender passes unless there is a threat. Then only the attacker's failures are real.
+    pub idle: bool,
+}
+
+impl<'a, W: Word> Search<'a, W> {
+    pub fn new(game: &'a SmallGame<W>, memory: &'a Memory<W>, budget: &'a mut Budget) -> Self {
+        Self { game, memory, budget, stack: Stack::new(), crew: None, idle: false }
+    }
+
+    /// The verdict if the defender holds by idling, which leaves far fewer positions. If he does not, the first
+    /// line of play usually shows it.
+    pub fn try_idling(&mut self, node: &Node<W>) -> Result<Option<Verdict<W>>, Exhausted> {
+        self.idle = true;
+        let verdict = self.decide(node);
+        self.idle = false;
+        Ok(Some(verdict?).filter(|verdict| verdict.zone.is_none()))
+    }
+
+    /// Whether the attacker wins, and by which move the mover gets its way. No set may be complete already.
+    pub fn decide(&mut self, node: &Node<W>) -> Result<Verdict<W>, Exhausted> {
+        let SmallGame { board, symmetry, .. } = self.game;
+        match self.glance(node)? {
+            Break(verdict) => Ok(verdict),
+            Continue(threat) => {
+                self.expand(node, threat, &symmetry.orbits(board, &symmetry.relabel(board, node.layers())))
+            }
+        }
+    }
+
+    /// The same without the move, so that the table can answer. Unless it must `wait`, it leaves a position
+    /// to a thread that is there already.
+    fn visit(&mut self, node: &Node<W>, wait: bool) -> Result<Visit<W>, Exhausted> {
+        self.budget.spend()?;
+        let threat = match self.glance(node)? {
+            Break(verdict) => return Ok(Visit::Zone(verdict.zone)),
+            Continue(threat) => threat,
+        };
+        let SmallGame { board, symmetry, .. } = self.game;
+        if threat.is_some_and(|threat| threat.without_first().is_empty()) {
+            return Ok(Visit::Zone(self.branch(node, threat, &W::NO_WEIGHTS, None)?.zone));
+        }
+        let position = symmetry.relabel(board, node.layers());
+        let key = node.key(position.layers);
+        if let Some((zone, ())) = self.memory.table.get(&key) {
+            return Ok(Visit::Zone((!zone.is_empty()).then(|| position.back(board, zone))));
+        }
+        let post = self.crew.and_then(|crew| crew.post(&key, node.claims[node.attacker]));
+        if !wait && post.as_ref().is_some_and(|post| post.was_taken()) {
+            return Ok(Visit::Busy);
+        }
+        let zone = self.expand(node, threat, &symmetry.orbits(board, &position))?.zone;
+        if !(self.idle && zone.is_some()) {
+            self.memory.table.put(key, zone.map_or(W::EMPTY, |zone| position.forth(board, zone)), ());
+        }
+        Ok(Visit::Zone(zone))
+    }
+
+    fn expand(
+        &mut self,
+        node: &Node<W>,
+        threat: Option<W>,
+        orbits: &Orbits<W>,
+    ) -> Result<Verdict<W>, Exhausted> {
+        if self.idle && threat.is_none() && node.plies[0] != node.attacker {
+            let child = node.after(None, &mut self.stack);
+            let Visit::Zone(zone) = self.visit(&child, true)? else { unreachable!("the visit waits") };
+            return Ok(Verdict { zone, decisive: None });
+        }
+        // Mirror images would swell a solo zone, and the table finds them anyway.
+        let orbits = Some(orbits).filter(|_| node.plies[0] == node.attacker || !node.is_solo());
+        match self.survey(node)? {
+            Break(listed) => self.decide(&listed),
+            Continue(weights) => self.branch(node, threat, &weights, orbits),
+        }
+    }
+
+    /// Tries moves, the heaviest of each orbit first, until one gives the mover its way. A reply outside the zone
+    /// of a win is beaten by the same strategy, so the defender tries only those that build or lie in all zones.
+    fn branch(
+        &mut self,
+        node: &Node<W>,
+        threat: Option<W>,
+        weights: &W::Weights,
+        orbits: Option<&Orbits<W>>,
+    ) -> Result<Verdict<W>, Exhausted> {
+        let (attacks, building, mark) =
+            (node.plies[0] == node.attacker, node.families[!node.attacker].free, self.stack.mark());
+        let (mut untried, mut whole) = (threat.unwrap_or(node.free()), threat.unwrap_or(W::EMPTY));
+        let (mut tried, mut done, mut deferred, mut wait) = (W::EMPTY, W::EMPTY, W::EMPTY, true);
+        while let Some(element) =
+            heaviest(weights, untried & !(done | deferred)).or_else(|| heaviest(weights, untried & !done))
+        {
+            let (child, bit) = (node.after(Some(element), &mut self.stack), W::single(element));
+            let visit = self.visit(&child, std::mem::take(&mut wait) || deferred.has(element))?;
+            self.stack.release(mark);
+            let Visit::Zone(zone) = visit else {
+                deferred |= bit;
+                continue;
+            };
+            if zone.is_some() == attacks {
+                return Ok(Verdict { zone: zone.map(|zone| zone | bit), decisive: Some(element) });
+            }
+            if let Some(zone) = zone {
+                whole |= zone;
+                untried &= zone | building;
+            }
+            tried |= bit;
+            done |= orbits.map_or(bit, |orbits| orbits.of(element));
+        }
+        // Replies left untried are beaten by mirror images of the strategies found.
+        let mirrors = orbits.filter(|_| !(untried & !tried).is_empty());
+        Ok(Verdict {
+            zone: (!attacks).then(|| mirrors.map_or(whole, |orbits| orbits.closure(whole))),
+            decisive: None,
+        })
+    }
 }

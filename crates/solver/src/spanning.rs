@@ -1,9 +1,7 @@
 //! The minimal spanning subgraphs with a given connectivity or minimum degree.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
+use crate::backtrack::{Backtrack, Demand};
 use crate::board::Board;
-use crate::table::{Budget, Exhausted};
 use crate::word::Word;
 
 /// A property that survives the adding of edges. The board has more than k ≥ 1 vertices.
@@ -13,91 +11,87 @@ pub(crate) enum Spanning {
     Connected(usize),
 }
 
-impl Spanning {
-    /// Shows `visit` each minimal subgraph of `board` with this property.
-    pub fn list<W: Word>(
-        self,
-        board: &Board,
-        budget: &mut Budget,
-        visit: impl FnMut(W) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Exhausted> {
-        let mut listing = Listing { property: self, board, stars: board.stars(), budget, visit };
-        let all = board.all();
-        for (u, v) in (0..board.vertices()).flat_map(|v| (0..v).map(move |u| (u, v))) {
-            if !listing.suffices(all, [u, v])? {
-                return Ok(Continue(()));
-            }
-        }
-        listing.decide(W::EMPTY, all)
-    }
-}
-
-struct Listing<'a, W, F> {
+/// Takes or leaves each edge in turn, the owned ones first.
+pub(crate) struct Subgraphs<'a, W> {
     property: Spanning,
     board: &'a Board,
     stars: Vec<W>,
-    budget: &'a mut Budget,
-    visit: F,
+    demand: Demand<W>,
 }
 
-impl<W: Word, F: FnMut(W) -> ControlFlow<()>> Listing<'_, W, F> {
-    /// Takes or leaves each `open` edge. Together with those `taken`, they have the property.
-    fn decide(&mut self, taken: W, open: W) -> Result<ControlFlow<()>, Exhausted> {
-        if open.is_empty() {
-            return Ok((self.visit)(taken));
+impl<W: Word> Backtrack<W> for Subgraphs<'_, W> {
+    /// The edges taken, and those not yet decided. Together they have the property.
+    type State = (W, W);
+
+    fn root(&mut self) -> Option<(W, W)> {
+        let (Spanning::MinDegree(k) | Spanning::Connected(k)) = self.property;
+        let all = self.demand.owned | self.demand.free;
+        let mut pairs = (0..k).flat_map(|u| (u + 1..self.board.vertices()).map(move |v| [u, v]));
+        (self.in_reach(W::EMPTY, all) && pairs.all(|pair| self.suffices(all, pair)))
+            .then_some((W::EMPTY, all))
+    }
+
+    fn expand(&mut self, (taken, open): (W, W), children: &mut Vec<(W, W)>) -> Option<W> {
+        let Some(next) = (open & self.demand.owned).elements().chain(open.elements()).next() else {
+            return Some(taken);
+        };
+        let (edge, open) = (W::single(next), open & !W::single(next));
+        if self.in_reach(taken, open) && self.suffices(taken | open, self.board.ends()[next]) {
+            children.push((taken, open));
         }
-        let (ends, edge, open) =
-            (self.board.ends()[open.first()], W::single(open.first()), open.without_first());
-        if self.all_needed(taken, edge)? && self.decide(taken | edge, open)?.is_break() {
-            return Ok(Break(()));
+        if self.in_reach(taken | edge, open) && self.all_needed(taken, edge) {
+            children.push((taken | edge, open));
         }
-        if self.suffices(taken | open, ends)? { self.decide(taken, open) } else { Ok(Continue(())) }
+        None
+    }
+}
+
+impl<'a, W: Word> Subgraphs<'a, W> {
+    pub fn new(property: Spanning, board: &'a Board, demand: Demand<W>) -> Self {
+        Self { property, board, stars: board.stars(), demand }
+    }
+
+    /// Whether the claims left could make up the degrees, and the size of a spanning tree.
+    fn in_reach(&self, taken: W, open: W) -> bool {
+        let (Spanning::MinDegree(k) | Spanning::Connected(k)) = self.property;
+        let at_hand = taken | open & self.demand.owned;
+        let degrees: usize = self.stars.iter().map(|&star| k.saturating_sub((star & at_hand).len())).sum();
+        let tree = if self.property == Spanning::MinDegree(k) { 0 } else { self.board.vertices() - 1 };
+        let lacking = degrees.div_ceil(2).max(tree.saturating_sub(at_hand.len()));
+        (taken & self.demand.free).len() + lacking <= self.demand.claims
     }
 
     /// Whether every edge is still needed once `edge` joins those `taken`.
-    fn all_needed(&mut self, taken: W, edge: W) -> Result<bool, Exhausted> {
+    fn all_needed(&self, taken: W, edge: W) -> bool {
         // A forest stays one if the new edge is needed.
         let suspects = if self.property == Spanning::Connected(1) { W::EMPTY } else { taken };
-        for suspect in edge.elements().chain(suspects.elements()) {
-            if self.suffices((taken | edge) & !W::single(suspect), self.board.ends()[suspect])? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let needed =
+            |suspect| !self.suffices((taken | edge) & !W::single(suspect), self.board.ends()[suspect]);
+        edge.elements().chain(suspects.elements()).all(needed)
     }
 
     /// Whether `edges` give `u` and `v` all that the property asks of them: k edges each, or k disjoint paths.
-    fn suffices(&mut self, edges: W, [u, v]: [usize; 2]) -> Result<bool, Exhausted> {
+    fn suffices(&self, edges: W, [u, v]: [usize; 2]) -> bool {
         let (Spanning::MinDegree(k) | Spanning::Connected(k)) = self.property;
-        self.budget.spend()?;
-        if [u, v].iter().any(|&end| (self.stars[end] & edges).len() < k) {
-            return Ok(false);
-        }
-        if self.property == Spanning::Connected(k) {
-            let mut flow = [W::EMPTY; 2];
-            for _ in 0..k {
-                if !self.augment(edges, [u, v], &mut flow, &mut [[false; 2]; 256], (u, true))? {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
+        let mut flow = [W::EMPTY; 2];
+        [u, v].iter().all(|&end| (self.stars[end] & edges).len() >= k)
+            && (self.property == Spanning::MinDegree(k)
+                || (0..k).all(|_| self.augment(edges, [u, v], &mut flow, &mut [[false; 2]; 256], (u, true))))
     }
 
     /// Looks for one more path from `source` to `sink`, depth first. Each vertex is split into an entrance and an
     /// exit. `flow[0]` holds the edges that paths cross upwards, `flow[1]` those crossed downwards.
     fn augment(
-        &mut self,
+        &self,
         edges: W,
         [source, sink]: [usize; 2],
         flow: &mut [W; 2],
         seen: &mut [[bool; 2]; 256],
         (v, at_exit): (usize, bool),
-    ) -> Result<bool, Exhausted> {
+    ) -> bool {
         if v == sink || std::mem::replace(&mut seen[v][usize::from(at_exit)], true) {
-            return Ok(v == sink);
+            return v == sink;
         }
-        self.budget.spend()?;
         let board = self.board;
         let other = |edge: usize| board.ends()[edge][0] + board.ends()[edge][1] - v;
         let carries = |flow: &[W; 2], edge, from: usize, to| {
@@ -110,17 +104,13 @@ impl<W: Word, F: FnMut(W) -> ControlFlow<()>> Listing<'_, W, F> {
             used |= enters;
             // From an exit along an unused edge, or from an entrance back along the path that enters.
             let passable = if at_exit { w != source && !carries(flow, edge, v, w) } else { enters };
-            if passable && self.augment(edges, [source, sink], flow, seen, (w, !at_exit))? {
+            if passable && self.augment(edges, [source, sink], flow, seen, (w, !at_exit)) {
                 let direction = usize::from((v > w) == at_exit);
                 flow[direction] = flow[direction] ^ W::single(edge);
-                return Ok(true);
+                return true;
             }
         }
         // Through an unused vertex, or back through a used one.
-        if used == at_exit {
-            self.augment(edges, [source, sink], flow, seen, (v, !at_exit))
-        } else {
-            Ok(false)
-        }
+        used == at_exit && self.augment(edges, [source, sink], flow, seen, (v, !at_exit))
     }
 }

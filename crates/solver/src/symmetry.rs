@@ -41,7 +41,7 @@ pub(crate) struct Orbits<'a, W> {
 }
 
 #[inline]
-fn mix(colour: u32) -> u32 {
+pub(crate) fn mix(colour: u32) -> u32 {
     let colour = (colour ^ colour >> 15).wrapping_mul(0x2c1b_3c6d);
     colour ^ colour >> 13
 }
@@ -57,50 +57,85 @@ impl<W: Word> Symmetry<W> {
         Self { classes, stars: board.stars(), all: board.all() }
     }
 
-    /// Orders each class by colour refinement. Ties are split by adjacency to the vertices already placed.
+    /// The labels that the vertices have already.
+    pub fn identity(&self) -> Relabelled<W> {
+        let labels = (!self.is_trivial()).then(|| [std::array::from_fn(|v| v as u8); 2]);
+        Relabelled { layers: [W::EMPTY; 2], labels, rows: [[0; 2]; VERTICES] }
+    }
+
+    /// A number that `v` shares with just the vertices of its class.
+    pub fn class(&self, v: usize) -> u32 {
+        self.classes.get(v).map_or(v as u32 + 1, |&class| class)
+    }
+
+    /// Whether no two vertices are interchangeable.
+    pub fn is_trivial(&self) -> bool {
+        self.classes.is_empty()
+    }
+
+    /// Orders each class by a breadth-first search of the first layer, guided by colour refinement. The second
+    /// layer only breaks ties, so positions with isomorphic first layers usually end up with equal ones.
     pub fn relabel(&self, board: &Board, layers: Layers<W>) -> Relabelled<W> {
         let mut rows = [[0; 2]; VERTICES];
         let n = self.classes.len();
         if n == 0 {
             return Relabelled { layers, labels: None, rows };
         }
-        // A layer and its complement say the same, and the smaller one is cheaper to walk.
-        let flips =
-            layers.map(|layer| if 2 * layer.len() > board.ends().len() { self.all } else { W::EMPTY });
-        let sparse = [layers[0] ^ flips[0], layers[1] ^ flips[1]];
-        let mut colours = [0; VERTICES];
-        colours[..n].copy_from_slice(&self.classes);
-        for (layer, salt) in [0x9e37_79b9_u32, 0x85eb_ca6b].into_iter().enumerate() {
-            for [u, v] in sparse[layer].elements().map(|e| board.ends()[e]) {
+        // The second layer says the same as what both layers leave, and the smaller is cheaper to walk.
+        let rest = self.all & !layers[0];
+        let flip = if 2 * (layers[1] & rest).len() > rest.len() { rest } else { W::EMPTY };
+        let sparse = [layers[0], layers[1] ^ flip];
+        let ends = |layer: usize| sparse[layer].elements().map(|e| board.ends()[e].map(|v| v % VERTICES));
+        let mut colours = [[0u32; VERTICES]; 2];
+        colours[0][..n].copy_from_slice(&self.classes);
+        for layer in 0..2 {
+            let [own, both] = &mut colours;
+            let colours = if layer == 0 {
+                own
+            } else {
+                *both = *own;
+                both
+            };
+            for [u, v] in ends(layer) {
                 for (from, to) in [(u, v), (v, u)] {
                     rows[from][layer] |= 1 << to;
-                    colours[from] = colours[from].wrapping_add(salt);
+                    colours[from] = colours[from].wrapping_add(0x9e37_79b9);
+                }
+            }
+            for _ in 0..ROUNDS {
+                colours[..n].iter_mut().for_each(|colour| *colour = mix(*colour));
+                let seen = *colours;
+                for (walked, turn) in [7, 19].into_iter().enumerate().take(layer + 1) {
+                    for [u, v] in ends(walked) {
+                        colours[u] = colours[u].wrapping_add(seen[v].rotate_left(turn));
+                        colours[v] = colours[v].wrapping_add(seen[u].rotate_left(turn));
+                    }
                 }
             }
         }
-        for _ in 0..ROUNDS {
-            colours[..n].iter_mut().for_each(|colour| *colour = mix(*colour));
-            let seen = colours;
-            for (layer, turn) in [7, 19].into_iter().enumerate() {
-                for [u, v] in sparse[layer].elements().map(|e| board.ends()[e]) {
-                    colours[u] = colours[u].wrapping_add(seen[v].rotate_left(turn));
-                    colours[v] = colours[v].wrapping_add(seen[u].rotate_left(turn));
-                }
-            }
+        // From the top: placed neighbours and colour in the first layer; degree, placed neighbours and
+        // colour in the second; the vertex.
+        let mut ranks = [0u64; VERTICES];
+        for v in 0..n {
+            ranks[v] = u64::from(colours[0][v] >> 14) << 26
+                | (rows[v][1].len().min(15) as u64) << 22
+                | u64::from(colours[1][v] >> 21) << 5
+                | v as u64;
         }
-        let (mut forth, mut back, mut unplaced) = ([0; VERTICES], [0; VERTICES], u32::MAX);
-        for (label, class) in self.classes.iter().enumerate() {
-            let ranks = (class & unplaced).elements().map(|v| u64::from(colours[v]) << 32 | v as u64);
-            let v = ranks.fold(u64::MAX, u64::min) as usize % VERTICES;
+        let (mut forth, mut back) = ([0; VERTICES], [0; VERTICES]);
+        let mut unplaced = u32::MAX >> (VERTICES - n);
+        let mut unused = unplaced;
+        for step in 0..n {
+            let v = unplaced.elements().map(|v| ranks[v]).fold(0, u64::max) as usize % VERTICES;
+            let label = (self.classes[v] & unused).first();
             (forth[v], back[label]) = (label as u8, v as u8);
-            unplaced &= !(1 << v);
-            for (layer, row) in rows[v].into_iter().enumerate() {
-                let salt = mix((2 * label + layer + 1) as u32);
-                (row & unplaced).elements().for_each(|w| colours[w] = colours[w].wrapping_add(salt));
-            }
+            (unplaced, unused) = (unplaced & !(1 << v), unused & !(1 << label));
+            (rows[v][0] & unplaced).elements().for_each(|w| ranks[w] |= 1 << (63 - step % 20));
+            (rows[v][1] & unplaced).elements().for_each(|w| ranks[w] += (1 << 21) >> step.min(16));
         }
-        let layers = [0, 1].map(|layer| board.map(sparse[layer], |v| forth[v].into()) ^ flips[layer]);
-        Relabelled { layers, labels: Some([forth, back]), rows }
+        let [first, second] = sparse.map(|layer| board.map(layer, |v| forth[v].into()));
+        let flip = if flip.is_empty() { flip } else { self.all & !first };
+        Relabelled { layers: [first, second ^ flip], labels: Some([forth, back]), rows }
     }
 
     /// The orbits in `position`, under its old labels.
@@ -128,6 +163,14 @@ impl<W: Word> Relabelled<W> {
     #[inline]
     pub fn forth(&self, board: &Board, set: W) -> W {
         self.labels.as_ref().map_or(set, |[forth, _]| board.map(set, |v| forth[v].into()))
+    }
+
+    /// The new label of each vertex of `other`, by its label there. Both are labellings of the same board.
+    pub fn translation(&self, other: &Self, vertices: usize) -> Vec<u8> {
+        let labels = self.labels.as_ref().zip(other.labels.as_ref());
+        labels.map_or(Vec::new(), |([forth, _], [_, back])| {
+            back[..vertices].iter().map(|&v| forth[usize::from(v)]).collect()
+        })
     }
 
     /// `set` under the old labels.

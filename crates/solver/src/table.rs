@@ -1,63 +1,47 @@
-//! The limits of a search, and its table of decided positions.
-
-use std::time::Instant;
+//! Decided positions.
 
 use crate::cache::Cache;
 use crate::symmetry::Layers;
 use crate::word::Word;
+use crate::zones::Zones;
 
-/// A limit ended the work.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Exhausted;
-
-/// The work done, and the work allowed.
-#[derive(Clone)]
-pub(crate) struct Budget {
-    pub spent: u64,
-    pub nodes: u64,
-    pub deadline: Option<Instant>,
+/// A relabelled position. It is stored whole, so no collision can change an answer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Key<W> {
+    pub layers: Layers<W>,
+    /// Stands for the attacker and the plies to come.
+    pub clock: u32,
+    /// Whether only the attacker has a live set. The layers are then her elements and the free ones.
+    pub solo: bool,
 }
 
-impl Budget {
-    pub fn of(nodes: u64) -> Self {
-        Self { spent: 0, nodes, deadline: None }
-    }
-
-    /// Counts one node.
-    #[inline]
-    pub fn spend(&mut self) -> Result<(), Exhausted> {
-        let late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if self.spent >= self.nodes || self.spent.is_multiple_of(64) && late() {
-            return Err(Exhausted);
-        }
-        self.spent += 1;
-        Ok(())
-    }
+/// For each position a zone, which is empty if the attacker does not win, and a note.
+#[derive(Clone)]
+pub(crate) struct Table<W, T = ()> {
+    positions: Cache<Key<W>, (W, T)>,
+    /// Solo wins, by her elements and the clock.
+    zones: Cache<(W, u32), Zones<W, T>>,
 }
 
-/// A relabelled position, and a number that stands for the plies to come.
-type Key<W> = (Layers<W>, u32);
-
-/// The zone of each win, which is never empty, and the empty set for each loss.
-/// Keys are stored whole, so no collision can change an answer.
-#[derive(Clone)]
-pub(crate) struct Table<W>(Cache<Key<W>, W>);
-
-impl<W: Word> Table<W> {
+impl<W: Word, T: Copy> Table<W, T> {
     /// A table that grows to at most `bytes`.
-    pub fn new(bytes: usize) -> Self {
-        // Two maps of 2^k slots, 7/8 full, and while the second grows its previous half.
-        let slots = (bytes / (size_of::<(Key<W>, W)>() + 1) / 5 * 2).max(8);
-        Self(Cache::new(2 * ((1 << slots.ilog2()) / 8 * 7)))
+    pub fn new(bytes: usize, shards: usize) -> Self {
+        Self { positions: Cache::new(bytes / 4 * 3, shards), zones: Cache::new(bytes / 4, shards) }
     }
 
     #[inline]
-    pub fn get(&self, key: &Key<W>) -> Option<Option<W>> {
-        self.0.get(key).map(|&zone| (!zone.is_empty()).then_some(zone))
+    pub fn get(&self, key: &Key<W>) -> Option<(W, T)> {
+        let Key { layers: [owned, free], clock, solo } = *key;
+        let win = || solo.then(|| self.zones.find(&(owned, clock), |zones| zones.find(free)))?;
+        self.positions.find(key, |&entry| Some(entry)).or_else(win)
     }
 
     #[inline]
-    pub fn put(&mut self, key: Key<W>, zone: Option<W>) {
-        self.0.insert(key, zone.unwrap_or(W::EMPTY));
+    pub fn put(&self, key: Key<W>, zone: W, note: T) {
+        if key.solo && !zone.is_empty() {
+            self.zones.update((key.layers[0], key.clock), Zones::bytes, |zones| zones.add(zone, note));
+        } else {
+            self.positions.insert(key, (zone, note), 0);
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Sets of elements as machine words.
 
 use std::hash::Hash;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, IndexMut, Not};
+
+use posgame_proof::Set;
 
 /// A set of small numbers.
 pub(crate) trait Word:
@@ -19,6 +21,13 @@ pub(crate) trait Word:
     + BitOrAssign
 {
     const EMPTY: Self;
+    const NO_WEIGHTS: Self::Weights;
+
+    /// A score for each element.
+    type Weights: IndexMut<usize, Output = f32>;
+
+    /// The same set as a proof holds it.
+    fn widen(self) -> Set;
 
     fn single(element: usize) -> Self;
 
@@ -35,13 +44,12 @@ pub(crate) trait Word:
     }
 
     #[inline]
-    fn elements(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| self.first())?;
-            self = self.without_first();
-            Some(first)
-        })
+    fn has(self, element: usize) -> bool {
+        !(self & Self::single(element)).is_empty()
     }
+
+    /// The elements, in increasing order.
+    fn elements(self) -> impl Iterator<Item = usize>;
 
     #[inline]
     fn of(elements: impl IntoIterator<Item = usize>) -> Self {
@@ -49,10 +57,52 @@ pub(crate) trait Word:
     }
 }
 
+/// The elements of up to two machine words, of which only one is in use at a time.
+struct Elements([u64; 2]);
+
+impl Iterator for Elements {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let (element, rest) = match self.0 {
+            [0, 0] => return None,
+            [0, high] => (64 + high.trailing_zeros(), [0, high & (high - 1)]),
+            [low, high] => (low.trailing_zeros(), [low & (low - 1), high]),
+        };
+        self.0 = rest;
+        Some(element as usize)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, usize) -> B>(self, mut all: B, mut add: F) -> B {
+        for (mut word, offset) in self.0.into_iter().zip([0, 64]) {
+            while word != 0 {
+                all = add(all, offset + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+        all
+    }
+}
+
 macro_rules! words {
     ($($word:ty),*) => {$(
         impl Word for $word {
             const EMPTY: Self = 0;
+            const NO_WEIGHTS: Self::Weights = [0.0; _];
+
+            type Weights = [f32; <$word>::BITS as usize];
+
+            #[inline]
+            fn widen(self) -> Set {
+                Set([self as u64, (self as u128 >> 64) as u64, 0, 0])
+            }
+
+            #[inline]
+            fn elements(self) -> impl Iterator<Item = usize> {
+                Elements([self as u64, (self as u128 >> 64) as u64])
+            }
 
             #[inline]
             fn single(element: usize) -> Self {
@@ -78,3 +128,45 @@ macro_rules! words {
 }
 
 words!(u32, u64, u128);
+
+impl Word for Set {
+    const EMPTY: Self = Self::EMPTY;
+    const NO_WEIGHTS: Self::Weights = [0.0; _];
+
+    type Weights = [f32; Self::CAPACITY];
+
+    #[inline]
+    fn widen(self) -> Set {
+        self
+    }
+
+    #[inline]
+    fn single(element: usize) -> Self {
+        Self::single(element)
+    }
+
+    #[inline]
+    fn len(self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn first(self) -> usize {
+        self.members().next().unwrap_or(0)
+    }
+
+    #[inline]
+    fn without_first(self) -> Self {
+        self & !Self::single(self.first())
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.is_empty()
+    }
+
+    #[inline]
+    fn elements(self) -> impl Iterator<Item = usize> {
+        self.members()
+    }
+}

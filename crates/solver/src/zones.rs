@@ -1,89 +1,70 @@
-//! The tuned search, for unbiased Maker-Breaker games.
+//! The wins known for one graph of the attacker. Each serves every position in which its zone is free.
 
-use crate::family::Family;
-use crate::search::{Search, Verdict};
-use crate::symmetry::Orbits;
-use crate::table::Exhausted;
 use crate::word::Word;
 
-impl<W: Word> Search<'_, W> {
-    /// Whether Maker completes a set of `family` in `turns` moves. No set may be complete already.
-    pub fn maker_breaker(
-        &mut self,
-        family: Family<W>,
-        her_move: bool,
-        turns: usize,
-    ) -> Result<Verdict<W>, Exhausted> {
-        if her_move && let Some(verdict) = self.quick_win(family) {
-            return Ok(verdict);
-        }
-        self.expand(family, her_move, turns, &self.orbits([family.owned, family.free]))
+/// The words of an element's column that are read at a time: one cache line.
+const LINE: usize = 8;
+/// Fewer zones than this are not worth an index.
+const FEW: usize = 96;
+
+/// Zones, each with a note. Small ones are preferred: they rule out more replies.
+#[derive(Clone)]
+pub(crate) struct Zones<W, T> {
+    /// In order of size.
+    indexed: Vec<(W, T)>,
+    /// For each element, a bit for each indexed zone that has it.
+    columns: Vec<[u64; LINE]>,
+    /// The union of the indexed zones.
+    used: W,
+    /// The zones added since, in order of size.
+    recent: Vec<(W, T)>,
+}
+
+impl<W: Word, T> Default for Zones<W, T> {
+    fn default() -> Self {
+        Self { indexed: Vec::new(), columns: Vec::new(), used: W::EMPTY, recent: Vec::new() }
+    }
+}
+
+impl<W: Word, T: Copy> Zones<W, T> {
+    /// The smallest zone inside `free`.
+    pub fn find(&self, free: W) -> Option<(W, T)> {
+        let lines = self.indexed.len().div_ceil(64 * LINE);
+        let indexed = (0..lines).find_map(|line| {
+            let add = |hit: [u64; LINE], element| {
+                let column: &[u64; LINE] = &self.columns[element * lines + line];
+                std::array::from_fn(|word| hit[word] | column[word])
+            };
+            let hit = (self.used & !free).elements().fold([0; LINE], add);
+            let word = hit.iter().position(|&word| word != u64::MAX)?;
+            self.indexed.get(64 * (LINE * line + word) + hit[word].trailing_ones() as usize)
+        });
+        let recent = self.recent.iter().find(|(zone, _)| (*zone & !free).is_empty());
+        indexed.into_iter().chain(recent).copied().min_by_key(|(zone, _)| zone.len())
     }
 
-    /// The zone of Maker's win, if she has one.
-    fn zone(&mut self, family: Family<W>, her_move: bool, turns: usize) -> Result<Option<W>, Exhausted> {
-        self.memory.budget.spend()?;
-        if her_move {
-            if let Some(verdict) = self.quick_win(family) {
-                return Ok(verdict.zone);
-            }
-        } else if let Some((1, sets)) = self.memory.stack.nearest(family) {
-            let threat = sets[0] & family.free;
-            if let Some(&other) = sets.iter().find(|&&set| set & family.free != threat) {
-                return Ok(Some(threat | other & family.free));
-            }
-            let rest = self.memory.stack.block(family, threat.first());
-            return Ok(self.zone(rest, true, turns)?.map(|zone| zone | threat));
+    pub fn add(&mut self, zone: W, note: T) {
+        let size = zone.len();
+        self.recent.insert(self.recent.partition_point(|(other, _)| other.len() < size), (zone, note));
+        if self.recent.len() < FEW + self.indexed.len() / 32 {
+            return;
         }
-        let (least_turns, least_potential) = if her_move { (3, 0.5) } else { (2, 1.0) };
-        if turns < least_turns || self.memory.stack.potential(family) < least_potential {
-            return Ok(None);
-        }
-        let plies = 2 * turns as u32 - u32::from(her_move);
-        self.recall([family.owned, family.free], plies, |search, orbits| {
-            search.expand(family, her_move, turns, orbits)
-        })
-    }
-
-    /// A move that completes a set or makes two threats.
-    #[inline]
-    fn quick_win(&self, family: Family<W>) -> Option<Verdict<W>> {
-        let win = |element: W, zone| Some(Verdict { zone: Some(zone), decisive: Some(element.first()) });
-        match self.memory.stack.nearest(family)? {
-            (1, sets) => win(sets[0] & family.free, sets[0] & family.free),
-            (2, sets) => {
-                let (pairs, mut seen) = (sets.iter().map(|&set| set & family.free), W::EMPTY);
-                for pair in pairs.clone() {
-                    // Two sets may lack the same pair, which is only one threat.
-                    if !(pair & seen).is_empty()
-                        && let Some(other) =
-                            pairs.clone().find(|&other| other != pair && !(other & pair).is_empty())
-                    {
-                        return win(pair & other, pair | other);
-                    }
-                    seen |= pair;
-                }
-                None
-            }
-            _ => None,
+        self.indexed.reserve_exact(self.recent.len());
+        self.indexed.append(&mut self.recent);
+        self.indexed.sort_by_cached_key(|(zone, _)| zone.len());
+        let lines = self.indexed.len().div_ceil(64 * LINE);
+        self.columns = vec![[0; LINE]; 8 * size_of::<W>() * lines];
+        for (index, &(zone, _)) in self.indexed.iter().enumerate() {
+            self.used |= zone;
+            let (line, word) = (index / 64 / LINE, index / 64 % LINE);
+            zone.elements()
+                .for_each(|element| self.columns[element * lines + line][word] |= 1 << (index % 64));
         }
     }
 
-    fn expand(
-        &mut self,
-        family: Family<W>,
-        her_move: bool,
-        turns: usize,
-        orbits: &Orbits<W>,
-    ) -> Result<Verdict<W>, Exhausted> {
-        let mut weights = [0.0; _];
-        self.memory.stack.weigh(family, &mut weights);
-        let turns = turns - usize::from(her_move);
-        self.branch(her_move, family.free, &weights, orbits, |search, element| {
-            let stack = &mut search.memory.stack;
-            let rest =
-                if her_move { stack.claim(family, element, turns) } else { stack.block(family, element) };
-            search.zone(rest, !her_move, turns)
-        })
+    /// The memory that it owns.
+    pub fn bytes(&self) -> usize {
+        (self.indexed.capacity() + self.recent.capacity()) * size_of::<(W, T)>()
+            + size_of_val(&self.columns[..])
     }
 }

@@ -1,5 +1,6 @@
 //! The command line, and the jobs that it describes.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -43,7 +44,9 @@ const SOLVE_EXAMPLES: &str = "\
 Examples:
   posgame solve --board complete:6 --goal hamilton-path --first maker
   posgame solve --board complete:7 --goal clique:3 --bias 1:2 --within 5 --time-limit 60
-  posgame solve --from game.json:6";
+  posgame solve --board complete:12 --goal hamilton-cycle --proof k12.proof
+  posgame solve --board complete:6 --goal connected --threshold
+  posgame solve --from game.json:6 --move-values";
 
 const GRAPH_EXAMPLES: &str = "\
 Examples:
@@ -58,10 +61,10 @@ pub enum Command {
     /// Find the winner under best play, and the fewest moves
     #[command(after_help = format!("{GRAPHS}\n\n{SOLVE_EXAMPLES}"))]
     Solve(Solve),
-    /// Replay a record and confirm everything that it states
+    /// Confirm everything that a record or a proof states
     #[command(after_help = "Example:\n  posgame check game.json")]
     Check {
-        /// A record written by `play --record`
+        /// A file written by `play --record` or `solve --proof`
         file: PathBuf,
         #[command(flatten)]
         style: Style,
@@ -191,10 +194,22 @@ pub struct Solve {
     /// Skip the search for the fewest moves
     #[arg(long)]
     winner_only: bool,
+    /// Write a proof of the result, for `posgame check`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Also give the result after each claim that the side to move has
+    #[arg(long)]
+    move_values: bool,
+    /// Find the least bias Q against which Maker has no win
+    #[arg(long, conflicts_with_all = ["proof", "move_values", "from"])]
+    pub threshold: bool,
+    /// The threads to search on [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// Give up after this long, with the bounds reached
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// The most memory for the search's table, such as 500MB or 2GiB
+    /// The most memory for the search's tables, such as 500MB [default: half of what is free, at most 8GiB]
     #[arg(long, value_name = "SIZE", value_parser = |text: &str| parse_size::parse_size(text))]
     memory: Option<u64>,
     #[command(flatten)]
@@ -211,6 +226,9 @@ impl Solve {
             winner_only: self.winner_only,
             time_limit: self.time_limit,
             memory: self.memory,
+            threads: self.threads,
+            proof: self.proof,
+            move_values: self.move_values,
         }
     }
 }

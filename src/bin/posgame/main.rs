@@ -1,6 +1,7 @@
 //! The command line: it builds a job, runs it and prints the result.
 
 mod arguments;
+mod progress;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -43,9 +44,15 @@ fn run(command: Command) -> Result<Status, Error> {
             result.fault.map_or(status, complain)
         }
         Command::Solve(solve) => {
-            let style = solve.style;
-            let result = solve.job().run()?;
-            print(&result, style, if result.interrupted { Status::Limit } else { Status::Answer })
+            let (style, threshold, job) = (solve.style, solve.threshold, solve.job());
+            let status = |interrupted| if interrupted { Status::Limit } else { Status::Answer };
+            if threshold {
+                let result = progress::watched(|watch| job.threshold(watch))?;
+                print(&result, style, status(result.interrupted))
+            } else {
+                let result = progress::watched(|watch| job.run_with(watch))?;
+                print(&result, style, status(result.interrupted))
+            }
         }
         Command::Check { file, style } => {
             let result = posgame::check(&file)?;

@@ -1,9 +1,10 @@
 //! Refusals, estimates and interrupted searches.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use posgame_game::{Side, Winner};
-use posgame_solver::{Options, Perfect, TooLarge, estimate_sets, solve};
+use posgame_solver::{Options, Perfect, TooLarge, Watch, estimate_sets, solve};
 
 use crate::values::game;
 
@@ -12,11 +13,9 @@ fn large_games_are_refused() {
     for (board, goal, refusal) in [
         ("complete:1000000", "hamilton-path", TooLarge::Edges),
         ("gnp:1000000,0.5", "perfect-matching", TooLarge::Edges),
-        ("bipartite:1,129", "connected", TooLarge::Edges),
-        ("complete:12", "hamilton-cycle", TooLarge::Sets),
-        ("complete:9", "connected", TooLarge::Sets),
-        ("complete:16", "k-connected:3", TooLarge::Sets),
-        ("bipartite:11,11", "perfect-matching", TooLarge::Sets),
+        ("complete:24", "hamilton-cycle", TooLarge::Edges),
+        ("bipartite:1,257", "connected", TooLarge::Edges),
+        ("path:257", "connected", TooLarge::Vertices),
     ] {
         let game = game(board, goal);
         assert_eq!(solve(&game, &game.start(), &Options::default()), Err(refusal), "{board} {goal}");
@@ -25,7 +24,7 @@ fn large_games_are_refused() {
 }
 
 #[test]
-fn few_sets_on_a_full_width_board_are_not() {
+fn full_width_boards_are_not() {
     for (board, goal, moves) in [
         ("complete:16", "copy:star:5", Some(4)),
         ("complete:16", "clique:3", Some(4)),
@@ -33,6 +32,9 @@ fn few_sets_on_a_full_width_board_are_not() {
         ("complete:16", "copy:star:16", None),
         ("complete:16", "copy:path:1000", None),
         ("bipartite:1,128", "copy:star:3", Some(2)),
+        ("complete:23", "clique:3", Some(4)),
+        ("bipartite:16,16", "copy:cycle:4", Some(5)),
+        ("cycle:256", "perfect-matching", None),
         ("cycle:128", "perfect-matching", None),
         ("path:129", "connected", None),
     ] {
@@ -62,7 +64,10 @@ fn a_limit_leaves_true_bounds() {
     let game = game("complete:8", "hamilton-cycle");
     let search = |options| solve(&game, &game.start(), &options).unwrap();
     let late = search(Options { time_limit: Some(Duration::ZERO), ..Options::default() });
-    assert_eq!((late.winner, late.interrupted, late.at_least), (Winner::Unknown, true, 8));
+    assert_eq!((late.winner, late.interrupted, late.at_most), (Winner::Unknown, true, None));
+    let watch = Arc::new(Watch::default());
+    watch.stop();
+    assert_eq!(search(Options { watch: Some(watch), ..Options::default() }).winner, Winner::Unknown);
     let limited = || search(Options { nodes: Some(5000), ..Options::default() });
     assert_eq!(limited(), limited());
     assert_eq!((limited().nodes, limited().moves), (5000, None));

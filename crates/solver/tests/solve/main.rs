@@ -2,5 +2,6 @@
 
 mod limits;
 mod minimax;
+mod proofs;
 mod random_games;
 mod values;

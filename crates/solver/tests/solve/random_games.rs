@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use posgame_game::{BySide, Ends, Game, Goal, Player, Position, Rules, Schedule, Side, View, Winner};
 use posgame_graphs::{Edge, Stored, Vertex};
-use posgame_solver::{Options, Perfect, solve};
+use posgame_solver::{Options, Perfect, Solver, Threshold, solve, threshold};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::minimax::{Minimax, Outcome, winning};
+use crate::proofs::{confirm, describe};
 
 const GAMES: u64 = 1200;
 
@@ -41,7 +42,7 @@ fn goal(random: &mut Pcg64, n: usize) -> Goal {
     }
 }
 
-fn game(random: &mut Pcg64) -> Game {
+pub fn game(random: &mut Pcg64) -> Game {
     let n = *[0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 7].choose(random).unwrap();
     let edges = *[3, 6, 8, 9, 10, 10, 10, 11].choose(random).unwrap();
     let (p, q) =
@@ -67,7 +68,8 @@ fn check(
     early: bool,
 ) -> Winner {
     let context = format!("{game:?}\n{:?}\n{options:?}", position.claims());
-    let (solution, outcome) = (solve(game, position, options).unwrap(), minimax.outcome(position));
+    let mut solver = Solver::new(game, options).unwrap();
+    let (solution, outcome) = (solver.solve(position), minimax.outcome(position));
     let (winner, moves) = match outcome {
         Outcome::Maker(turns) => (game.rules.winner(Side::Maker), Some(-turns as usize)),
         _ if early => (Winner::NotWithin, None),
@@ -94,7 +96,58 @@ fn check(
         }
         position.undo();
     }
+    if options.nodes.is_none() {
+        if let Some(description) = describe(game) {
+            let mut proof = Vec::new();
+            solver.prove(description, position, &solution, &mut proof).unwrap();
+            let header = confirm(&proof).unwrap_or_else(|error| panic!("{error} in {context}"));
+            assert_eq!((header.winner, header.moves), (winner, solution.moves), "{context}");
+        }
+        let mut end = position.clone();
+        for edge in solver.line(position, &solution).unwrap() {
+            assert!(game.is_free(&end, edge) && minimax.ended(&end).is_none(), "{context}");
+            end.claim(minimax.plies[end.claims().len()], edge);
+        }
+        let ending = minimax.ended(&end).unwrap();
+        assert!(ending == outcome || !exact || early && moves.is_none(), "{:?} in {context}", end.claims());
+    }
     winner
+}
+
+#[test]
+fn move_values_agree_with_minimax() {
+    for seed in 0..200 {
+        let random = &mut Pcg64::seed_from_u64(seed);
+        let game = game(random);
+        let (mut minimax, mut position) = (Minimax::new(&game), game.start());
+        let values = Solver::new(&game, &Options::default()).unwrap().move_values(&position);
+        let moves = if minimax.ended(&position).is_some() { vec![] } else { minimax.edges.clone() };
+        assert_eq!(Vec::from_iter(values.iter().map(|(edge, _)| *edge)), moves, "{game:?}");
+        for (edge, solution) in values {
+            position.claim(minimax.plies[0], edge);
+            let outcome = match (solution.moves, solution.winner) {
+                (Some(turns), _) => Outcome::Maker(-(turns as i32)),
+                (_, Winner::Blue) => Outcome::Blue,
+                _ => Outcome::Nobody,
+            };
+            assert_eq!(outcome, minimax.outcome(&position), "{edge:?} in {game:?}");
+            position.undo();
+        }
+    }
+}
+
+#[test]
+fn thresholds_agree_with_minimax() {
+    for seed in 0..100 {
+        let game = Game { rules: Rules::MakerBreaker, ..game(&mut Pcg64::seed_from_u64(seed)) };
+        let loses = |&bias: &u32| {
+            let bias = BySide::new(game.schedule.bias()[Side::Maker], bias);
+            let game = Game { schedule: Schedule::new(game.schedule.first(), bias), ..game.clone() };
+            Minimax::new(&game).outcome(&game.start()) == Outcome::Nobody
+        };
+        let least = (1..=12).find(loses).map_or(Threshold::Never, Threshold::Exactly);
+        assert_eq!(threshold(&game, &Options::default()), Ok(least), "{game:?}");
+    }
 }
 
 #[test]
@@ -124,7 +177,8 @@ fn solve_agrees_with_minimax() {
                 winner_only: random.random_bool(0.2),
                 nodes: random.random_bool(0.2).then(|| random.random_range(0..60)),
                 memory: *[0, 1 << 20].choose(random).unwrap(),
-                time_limit: None,
+                listed: *[0, 0, 3, 2048].choose(random).unwrap(),
+                ..Options::default()
             };
             winners.push(check(&game, &mut position, &options, &mut minimax, early));
             if minimax.ended(&position).is_some() {
@@ -220,7 +274,8 @@ fn the_listed_sets_are_those_of_the_definition() {
         for next in order {
             position.claim(Side::Maker, edges[next]);
             set |= 1 << next;
-            let solution = solve(&game, &position, &Options::default()).unwrap();
+            let options = Options { listed: seed as usize % 3 * 1000, ..Options::default() };
+            let solution = solve(&game, &position, &options).unwrap();
             assert_eq!(
                 solution.winner == Winner::Maker && solution.best_move.is_none(),
                 winning[set],

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use posgame_game::{BySide, Ends, Game, Goal, Rules, Schedule, Side};
 use posgame_graphs::{Graph, Input, Stored};
-use posgame_solver::{Options, solve};
+use posgame_solver::{Options, Solver};
+
+use crate::proofs::{confirm, describe};
 
 fn graph(text: &str) -> Graph {
     Input::load(text, 0).unwrap().graph
@@ -34,8 +36,8 @@ pub fn game(board: &str, wanted: &str) -> Game {
 }
 
 #[test]
-fn known_values() {
-    for row in include_str!("../data/values.tsv").lines().skip(1) {
+fn known_values_are_found_and_proved() {
+    for (index, row) in include_str!("../data/values.tsv").lines().skip(1).enumerate() {
         let [board, goal, rules, first, bias, within, moves] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("not seven fields: {row}");
         };
@@ -46,8 +48,11 @@ fn known_values() {
             schedule: Schedule::new(first, BySide::new(p.parse().unwrap(), q.parse().unwrap())),
             ..game(board, goal)
         };
-        let solution =
-            solve(&game, &game.start(), &Options { within: within.parse().ok(), ..Options::default() });
-        assert_eq!(solution.unwrap().moves, moves.parse().ok(), "{row}");
+        let options = Options { within: within.parse().ok(), threads: 1 + index % 2, ..Options::default() };
+        let (mut solver, mut proof) = (Solver::new(&game, &options).unwrap(), Vec::new());
+        let solution = solver.solve(&game.start());
+        assert_eq!(solution.moves, moves.parse().ok(), "{row}");
+        solver.prove(describe(&game).unwrap(), &game.start(), &solution, &mut proof).unwrap();
+        assert_eq!(confirm(&proof).map(|header| header.moves), Ok(solution.moves), "{row}");
     }
 }

@@ -1,0 +1,171 @@
+//! The winning sets, derived from the goal.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::rc::Rc;
+
+use posgame_game::{Ends, Game, Goal};
+use posgame_graphs::{Edge, Vertex};
+use rustc_hash::FxHashMap;
+
+use crate::board::Board;
+use crate::{Set, View, copies, spanning};
+
+/// The longest list that is kept for another time.
+const SHORT: usize = 50_000;
+/// The most sets kept in all.
+const KEPT: usize = 8_000_000;
+
+/// Is shown a winning set, and says whether to go on.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Set) -> ControlFlow<()>;
+
+/// What a winning set is, on a board without isolated vertices.
+enum Shape {
+    Impossible,
+    Empty,
+    Matching(usize),
+    /// A copy of a graph, with some of its vertices on given vertices of the board.
+    Copy(Board, Vec<(usize, usize)>),
+    Spanning {
+        degree: usize,
+        connectivity: usize,
+    },
+}
+
+/// Lists completions. Whatever completion a view has, one that lacks only elements that it lacks is listed.
+pub(crate) struct Completions {
+    pub board: Board,
+    /// The vertices that the goal names.
+    pub fixed: Vec<usize>,
+    shape: Shape,
+    /// By owned elements and budget, the completions if all other elements were open, where those are few.
+    lists: FxHashMap<(Set, usize), Option<Rc<[Set]>>>,
+    kept: usize,
+    /// Every winning set, if they are few.
+    all: Option<Rc<[Set]>>,
+}
+
+impl Completions {
+    pub fn new(game: &Game, board: Board) -> Self {
+        let (n, least) = (game.board.vertices(), game.least_claims());
+        let fixed = match game.goal {
+            _ if board.names.len() < n || least == 0 => vec![],
+            Goal::HamiltonPath(Ends::One(u)) => vec![u as usize],
+            Goal::HamiltonPath(Ends::Two(u, v)) => vec![u as usize, v as usize],
+            _ => vec![],
+        };
+        let copy = |edges: Vec<Edge>, pins| {
+            Board::new(&edges).map_or(Shape::Impossible, |graph| Shape::Copy(graph, pins))
+        };
+        let path = || (1..n as Vertex).map(|v| Edge::new(v - 1, v));
+        let shape = match game.goal {
+            _ if !game.goal.fits(n) || least > board.ends.len() => Shape::Impossible,
+            _ if least == 0 => Shape::Empty,
+            Goal::PerfectMatching => Shape::Matching(least),
+            Goal::Copy(ref target) => copy(target.edges().to_vec(), vec![]),
+            Goal::Clique(k) => {
+                copy((0..k as Vertex).flat_map(|v| (0..v).map(move |u| Edge::new(u, v))).collect(), vec![])
+            }
+            _ if board.names.len() < n => Shape::Impossible,
+            Goal::HamiltonCycle => {
+                copy(path().chain([Edge::new(0, n as Vertex - 1)]).collect(), vec![(0, 0)])
+            }
+            Goal::HamiltonPath(_) => {
+                copy(path().collect(), [0, n - 1].into_iter().zip(fixed.clone()).collect())
+            }
+            Goal::Connected => Shape::Spanning { degree: 1, connectivity: 1 },
+            Goal::KConnected(k) => Shape::Spanning { degree: k, connectivity: k },
+            Goal::MinDegree(k) => Shape::Spanning { degree: k, connectivity: 0 },
+        };
+        let mut this = Self { board, fixed, shape, lists: FxHashMap::default(), kept: 0, all: None };
+        this.all = this.list(View { owned: Set::EMPTY, open: this.board.edges() }, Set::CAPACITY, SHORT);
+        this
+    }
+
+    /// The winning sets in `view` that lack at most `budget` elements.
+    pub fn of(&mut self, view: View, budget: usize) -> Vec<Set> {
+        let View { owned, open } = view;
+        if self.kept > KEPT {
+            (self.lists, self.kept) = Default::default();
+        }
+        if !self.lists.contains_key(&(owned, budget)) {
+            let list = self.list(View { owned, open: self.board.edges() & !owned }, budget, SHORT);
+            self.kept += 4 + list.as_ref().map_or(0, |list| list.len());
+            self.lists.insert((owned, budget), list);
+        }
+        let list = self.lists[&(owned, budget)].clone().or_else(|| self.list(view, budget, usize::MAX));
+        list.iter().flat_map(|list| list.iter().copied()).filter(|set| set.is_subset(owned | open)).collect()
+    }
+
+    /// Whether there is one.
+    pub fn exist(&mut self, view: View, budget: usize) -> bool {
+        self.search(view, budget, &mut |_| Break(())).is_break()
+    }
+
+    /// `None` if the search finds more than `most`.
+    fn list(&self, view: View, budget: usize, most: usize) -> Option<Rc<[Set]>> {
+        let mut sets = Vec::new();
+        let flow = self.search(view, budget, &mut |set| {
+            sets.push(set);
+            if sets.len() > most { Break(()) } else { Continue(()) }
+        });
+        flow.continue_value()?;
+        sets.sort_unstable();
+        sets.dedup();
+        Some(sets.into())
+    }
+
+    fn search(&self, view: View, budget: usize, visit: Visit) -> ControlFlow<()> {
+        if let Some(all) = &self.all {
+            let fits =
+                |set: &Set| set.is_subset(view.owned | view.open) && (*set & !view.owned).len() <= budget;
+            return all.iter().copied().filter(fits).try_for_each(visit);
+        }
+        match self.shape {
+            Shape::Impossible => Continue(()),
+            Shape::Empty => visit(Set::EMPTY),
+            Shape::Matching(size) => copies::matchings(&self.board, size, view, budget, visit),
+            Shape::Copy(ref graph, ref pins) => copies::copies(&self.board, graph, pins, view, budget, visit),
+            Shape::Spanning { degree, connectivity } => {
+                spanning::Spanning { board: &self.board, degree, connectivity }
+                    .completions(view, budget, visit)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use posgame_game::{GoalDescription, NamedGame, Rules};
+    use posgame_graphs::Input;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    /// A short list of all sets is one search with nothing owned. The searches from owned edges must agree with it.
+    #[test]
+    fn owned_edges_hide_no_completion() {
+        let goals = "perfect-matching hamilton-cycle hamilton-path hamilton-path:2 hamilton-path:4,1 clique:3 connected \
+                     min-degree:2 k-connected:2 copy:random-tree:6 copy:star:4 copy:gnp:5,0.4 copy:gnp:6,0.3";
+        for (seed, goal) in (0..260).zip(goals.split_whitespace().cycle()) {
+            let random = &mut rand_pcg::Pcg64::seed_from_u64(seed);
+            let board = Input::load(["gnp:6,0.9", "gnp:7,0.7"][random.random_range(0..2)], seed).unwrap();
+            let goal = GoalDescription::load(goal, &board, seed).unwrap();
+            let plain = Game::new(board.graph.clone(), Goal::Connected, Rules::Strong);
+            let named = NamedGame::new(board, goal, posgame_game::Conventions::of(&plain)).unwrap();
+            let edges = Vec::from_iter(plain.board.edges());
+            let mut completions = Completions::new(named.game(), Board::new(&edges).unwrap());
+            let Some(all) = completions.all.take() else { continue };
+            for _ in 0..20 {
+                let owned: Set = (0..edges.len()).filter(|_| random.random_bool(0.3)).collect();
+                let open =
+                    (0..edges.len()).filter(|&edge| !owned.has(edge) && random.random_bool(0.8)).collect();
+                let budget = random.random_range(0..7);
+                let fits = |set: &&Set| set.is_subset(owned | open) && (**set & open).len() <= budget;
+                let found = completions.of(View { owned, open }, budget);
+                assert!(found.iter().all(|set| fits(&set) && all.contains(set)), "seed {seed}");
+                let is_listed = |set: &Set| found.iter().any(|&other| (other & open).is_subset(*set));
+                assert!(all.iter().filter(fits).all(is_listed), "seed {seed}");
+            }
+        }
+    }
+}

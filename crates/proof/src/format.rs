@@ -1,0 +1,84 @@
+//! What follows the header.
+
+use std::io::{self, Read, Write};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Set;
+
+/// One item of a proof, in the postcard encoding. Elements are the board's edges, numbered in increasing order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Entry {
+    /// Opens the part for the next claim, in which play stops after this many plies from the empty board.
+    Begin(usize),
+    /// A lemma and its reason. The lemmas of each part are numbered from 0.
+    Lemma(Lemma, Step),
+    /// Closes the part: this lemma covers the stated position.
+    End(Link),
+}
+
+/// What one side may build on. Its *completions* are the winning sets inside `owned` and `open` that lack no
+/// more elements than it has plies left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct View {
+    /// The elements that it has.
+    pub owned: Set,
+    /// The elements that it may still get.
+    pub open: Set,
+}
+
+/// A position in which the *prover*, the side that the claim favours, gets its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lemma {
+    /// The plies until play stops.
+    pub left: u16,
+    /// The prover's view. Its open elements are the *zone*.
+    pub prover: View,
+    /// The opponent's view.
+    pub opponent: View,
+}
+
+/// An earlier lemma that covers a position: it gives the prover no more, and the opponent all its completions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    /// The number of the lemma.
+    pub lemma: usize,
+    /// Where each of its vertices goes, or nothing if they stay. Only vertices with an edge are numbered.
+    pub symmetry: Vec<u8>,
+}
+
+/// Why a lemma holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Step {
+    /// The prover has a winning set, or is to move and completes one in this turn.
+    Complete,
+    /// The prover claims this element, or passes.
+    Move(Option<u8>, Link),
+    /// The opponent is to move and cannot complete a set in this turn. Each claim that it may make is listed,
+    /// or else is outside `threat`, or is neither open to it nor in the zone of one of the links.
+    Replies {
+        /// Elements with which the prover would complete a set in its next turn.
+        threat: Option<Set>,
+        /// At least one claim, each with the lemma that answers it.
+        replies: Vec<(u8, Link)>,
+    },
+    /// Another lemma covers this position.
+    Reference(Link),
+    /// Each completion of the opponent lacks both elements of one of these disjoint pairs. With no pairs: it has
+    /// no completion.
+    Pairing(Vec<[u8; 2]>),
+    /// The opponent's completions meet the Erdős-Selfridge criterion.
+    Potential,
+}
+
+impl Entry {
+    /// Appends the entry to a proof.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&postcard::to_stdvec(self).map_err(io::Error::other)?)
+    }
+
+    /// The next entry of a proof, unless it ends there or is malformed.
+    pub fn read(input: impl Read) -> Option<Self> {
+        postcard::from_io((input, &mut [])).ok().map(|(entry, _)| entry)
+    }
+}

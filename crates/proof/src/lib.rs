@@ -1,0 +1,21 @@
+//! The proof format, and a checker that searches no game tree.
+//!
+//! A proof is a [`Header`], which states a result, and then one part for each [`Claim`] that the result rests
+//! on. [`check`] derives the claims and the winning sets from the header alone. `docs/proofs.md` says why each
+//! [`Step`] is sound.
+
+mod board;
+mod check;
+mod completions;
+mod copies;
+mod format;
+mod set;
+mod spanning;
+mod statement;
+mod steps;
+
+pub use check::{Error, check};
+pub use format::{Entry, Lemma, Link, Step, View};
+pub use set::Set;
+pub use statement::{Claim, Header, ProofFormat};
+pub use steps::Flaw;

@@ -1,0 +1,43 @@
+//! Progress on a terminal, and Ctrl-C.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use posgame::solver::Watch;
+
+/// The exit status of a program that Ctrl-C ends.
+const INTERRUPTED: i32 = 130;
+
+/// Runs `search`, which Ctrl-C ends as a limit would. A second Ctrl-C ends the program.
+pub fn watched<T>(search: impl FnOnce(Arc<Watch>) -> T) -> T {
+    let watch = Arc::new(Watch::default());
+    let (stopper, shown, pressed) = (Arc::clone(&watch), Arc::clone(&watch), AtomicBool::new(false));
+    // Without a handler the search still runs, and Ctrl-C has its usual effect.
+    let _ = ctrlc::set_handler(move || {
+        if pressed.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED);
+        }
+        stopper.stop();
+    });
+    let state = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = match shown.lemmas() {
+            0 => write!(
+                out,
+                "seeking a win in {} moves: {} positions",
+                shown.turns(),
+                HumanCount(shown.nodes())
+            ),
+            lemmas => write!(out, "writing the proof: {} lemmas", HumanCount(lemmas)),
+        };
+    };
+    let style = ProgressStyle::with_template("{elapsed_precise} {state}").expect("the template is valid");
+    let bar = ProgressBar::new_spinner().with_style(style.with_key("state", state));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    let result = search(watch);
+    bar.finish_and_clear();
+    result
+}
