@@ -32,5 +32,5 @@ fn a_forfeit_is_reported_and_checks_as_a_forfeit() {
     assert_eq!(result.verdict.winner, Winner::Breaker);
     assert!(result.to_string().contains("after 1 claim, Maker's strategy stuck had no move (opening)."));
     assert_eq!(json!(result)["forfeit"]["case"], "opening");
-    assert_eq!(posgame::check(&path).unwrap().verdict, Some(result.verdict));
+    assert_eq!(posgame::check(&path).unwrap().confirmed, Some(posgame::Confirmed::Record(result.verdict)));
 }

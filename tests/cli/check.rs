@@ -136,10 +136,10 @@ fn unreadable_records_are_bad_input() {
     check(path_record(), json!({"format": "posgame-record-2"})).says(2, "expected `posgame-record-1`");
     check(path_record(), json!({"claims": [[0, 1, 2]]})).says(2, "line 1 column");
     let desk = Desk::new();
-    desk.run("check r.json").says(2, "cannot read the record r.json");
+    desk.run("check r.json").says(2, "cannot read r.json");
     for text in ["", "[]", "{}", &path_record().to_string()[..90], &"[".repeat(100_000)] {
         desk.write("r.json", text);
-        desk.run("check r.json").says(2, "cannot read the record r.json");
+        desk.run("check r.json").says(2, "cannot read r.json");
     }
 }
 

@@ -130,7 +130,7 @@ fn an_unwritable_record_fails_before_the_play() {
     for path in ["missing/r.json", "folder", "missing/"] {
         let run =
             desk.run(&format!("play --board complete:5 --goal connected --breaker human --record {path}"));
-        assert!(!run.says(2, "cannot write the record").err.contains("You are"));
+        assert!(!run.says(2, "cannot write").err.contains("You are"));
     }
     desk.write("r.json", "old");
     desk.run("play --board complete:5 --goal nothing --record r.json").says(2, "not a goal");

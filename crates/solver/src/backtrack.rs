@@ -8,8 +8,6 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::budget::{Budget, Exhausted};
 
-/// The steps of backtracking that count as one node.
-const STEPS_A_NODE: u64 = 16;
 /// The probes allowed for each set wanted.
 const PATIENCE: usize = 8;
 
@@ -24,6 +22,9 @@ pub(crate) struct Demand<W> {
 /// A tree whose leaves are winning sets. A state is expanded while the path to it is the last one taken.
 pub(crate) trait Backtrack<W> {
     type State: Copy;
+
+    /// The steps that take about as long as a node of the search.
+    const STEPS_A_NODE: u64;
 
     fn root(&mut self) -> Option<Self::State>;
 
@@ -40,7 +41,7 @@ pub(crate) trait Backtrack<W> {
         let mut stack = Vec::from_iter(self.root());
         for step in 1..=steps {
             let Some(state) = stack.pop() else { return Ok(Continue(())) };
-            if step.is_multiple_of(STEPS_A_NODE) {
+            if step.is_multiple_of(Self::STEPS_A_NODE) {
                 budget.spend()?;
             }
             if self.expand(state, &mut stack).is_some_and(|set| visit(set).is_break()) {

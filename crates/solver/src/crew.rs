@@ -59,10 +59,9 @@ impl Crew {
             let joined = helpers
                 .into_iter()
                 .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            joined.chain([own]).fold(Err(Exhausted), |first, (answer, spent)| {
-                budget.spent += spent;
-                first.or(answer)
-            })
+            let (answers, spent): (Vec<_>, Vec<u64>) = joined.chain([own]).unzip();
+            budget.spent += spent.iter().sum::<u64>();
+            answers.into_iter().flatten().next().ok_or(Exhausted)
         })
     }
 

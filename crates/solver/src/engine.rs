@@ -46,6 +46,9 @@ pub(crate) trait Engine: Send + Sync {
 
     fn budget(&mut self) -> &mut Budget;
 
+    /// Whether all the winning sets can be listed.
+    fn is_listable(&self) -> bool;
+
     /// Who completed a set first, and after how many plies.
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted>;
 
@@ -155,6 +158,10 @@ impl<W: Word> Engine for Words<W> {
 
     fn budget(&mut self) -> &mut Budget {
         &mut self.budget
+    }
+
+    fn is_listable(&self) -> bool {
+        self.game.list_all(&self.budget).is_some()
     }
 
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {

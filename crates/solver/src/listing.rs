@@ -23,6 +23,11 @@ pub enum TooLarge {
     /// The board has more than [`MAX_EDGES`] vertices with an edge.
     #[error("the board has more than {MAX_EDGES} vertices with an edge, which is the solver's limit")]
     Vertices,
+    /// The winning sets are too many for [`Perfect`](crate::Perfect), which must answer quickly.
+    #[error(
+        "the winning sets are more than 4 million or too hard to list, which is the perfect player's limit"
+    )]
+    Sets,
     /// The target is too hard to compare with itself.
     #[error("finding the target's automorphisms takes more steps than the solver allows")]
     Automorphisms,

@@ -227,6 +227,8 @@ impl<W: Word> Copies<'_, W> {
 impl<W: Word> Backtrack<W> for Copies<'_, W> {
     type State = Partial<W>;
 
+    const STEPS_A_NODE: u64 = 16;
+
     fn root(&mut self) -> Option<Partial<W>> {
         let (Demand { owned, claims, .. }, spots) = (self.demand, self.pattern.spots.len());
         Some(Partial {

@@ -62,6 +62,9 @@ impl Perfect {
     pub fn new(game: &Game, side: Side) -> Result<Self, TooLarge> {
         let opening = OPENINGS.get_or(Setup::new(game)?, |setup| {
             let mut engine = setup.clone().engine(&Options { memory: TABLE_BYTES, ..Options::default() })?;
+            if !engine.is_listable() {
+                return Err(TooLarge::Sets);
+            }
             *engine.budget() = Budget::of(OPENING_NODES);
             let value = Solution::search(engine.as_mut(), &game.start(), false);
             Ok(Arc::new(Opening { engine: engine.fork(), value }))

@@ -18,6 +18,8 @@ pub(crate) const LISTED: usize = 2048;
 const LEEWAY: usize = 2048;
 /// That is so from this many claims to spare.
 const WASTE: usize = 3;
+/// The nodes allowed for listing every set.
+const LISTING_NODES: u64 = 2_000_000;
 /// The steps allowed for each set that a list may hold.
 const STEPS_A_SET: u64 = 64;
 
@@ -66,13 +68,22 @@ impl<W: Word> SmallGame<W> {
     /// Every winning set, if that is the best way to serve `demand`.
     pub fn all(&self, demand: Demand<W>, budget: &Budget) -> Option<&[W]> {
         let wasteful = demand.owned.len() + demand.claims >= self.least + WASTE;
-        let longest = self.listed.saturating_mul(LEEWAY);
-        let most = if wasteful || self.symmetry.is_trivial() { longest } else { self.listed };
+        let most = if wasteful || self.symmetry.is_trivial() { self.longest() } else { self.listed };
+        (self.estimate <= most as f64).then(|| self.list_all(budget))?
+    }
+
+    /// Every winning set, unless they are too many or too hard to find.
+    pub fn list_all(&self, budget: &Budget) -> Option<&[W]> {
         let list = || {
             let all = Demand { owned: W::EMPTY, free: self.board.all(), claims: self.board.ends().len() };
-            self.list(all, longest, &mut Budget { spent: 0, nodes: u64::MAX, ..budget.clone() }).ok()?
+            self.list(all, self.longest(), &mut Budget { spent: 0, nodes: LISTING_NODES, ..budget.clone() })
+                .ok()?
         };
-        (self.estimate <= most as f64).then(|| self.all.get_or_init(list).as_deref())?
+        (self.estimate <= self.longest() as f64).then(|| self.all.get_or_init(list).as_deref())?
+    }
+
+    fn longest(&self) -> usize {
+        self.listed.saturating_mul(LEEWAY)
     }
 
     /// The sets that meet `demand`, unless there are more than `most` or they are hard to find.

@@ -23,6 +23,8 @@ impl<W: Word> Backtrack<W> for Subgraphs<'_, W> {
     /// The edges taken, and those not yet decided. Together they have the property.
     type State = (W, W);
 
+    const STEPS_A_NODE: u64 = 1;
+
     fn root(&mut self) -> Option<(W, W)> {
         let (Spanning::MinDegree(k) | Spanning::Connected(k)) = self.property;
         let all = self.demand.owned | self.demand.free;

@@ -88,7 +88,7 @@ impl<W: Word> Symmetry<W> {
         let ends = |layer: usize| sparse[layer].elements().map(|e| board.ends()[e].map(|v| v % VERTICES));
         let mut colours = [[0u32; VERTICES]; 2];
         colours[0][..n].copy_from_slice(&self.classes);
-        for layer in 0..2 {
+        for layer in [0, 1] {
             let [own, both] = &mut colours;
             let colours = if layer == 0 {
                 own

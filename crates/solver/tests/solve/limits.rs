@@ -21,6 +21,7 @@ fn large_games_are_refused() {
         assert_eq!(solve(&game, &game.start(), &Options::default()), Err(refusal), "{board} {goal}");
         assert_eq!(Perfect::new(&game, Side::Maker).err(), Some(refusal), "{board} {goal}");
     }
+    assert_eq!(Perfect::new(&game("complete:12", "hamilton-cycle"), Side::Maker).err(), Some(TooLarge::Sets));
 }
 
 #[test]
