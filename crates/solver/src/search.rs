@@ -76,6 +76,8 @@ impl<'a, W: Word> Search<'a, W> {
         let SmallGame { board, symmetry, .. } = self.game;
         match self.glance(node)? {
             Break(verdict) => Ok(verdict),
+            // A refutation does not tell the defender his move.
+            _ if node.plies[0] == node.attacker && self.refutation(node).is_some() => Ok(Verdict::LOST),
             Continue(threat) => {
                 self.expand(node, threat, &symmetry.orbits(board, &symmetry.relabel(board, node.layers())))
             }
@@ -88,6 +90,7 @@ impl<'a, W: Word> Search<'a, W> {
         self.budget.spend()?;
         let threat = match self.glance(node)? {
             Break(verdict) => return Ok(Visit::Zone(verdict.zone)),
+            _ if self.refutation(node).is_some() => return Ok(Visit::Zone(None)),
             Continue(threat) => threat,
         };
         let SmallGame { board, symmetry, .. } = self.game;

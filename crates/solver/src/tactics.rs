@@ -51,7 +51,7 @@ impl<W: Word> Search<'_, W> {
         {
             return Ok(Break(verdict));
         }
-        Ok(if self.refutation(node).is_some() { Break(Verdict::LOST) } else { Continue(threat) })
+        Ok(Continue(threat))
     }
 
     /// The attacker's win by two threats, which she has or, if she `attacks`, makes with this move.
