@@ -48,7 +48,8 @@ impl Completions {
     pub fn new(game: &Game, board: Board) -> Self {
         let (n, least) = (game.board.vertices(), game.least_claims());
         let fixed = match game.goal {
-            _ if board.names.len() < n || least == 0 => vec![],
+            // The winning sets, if any, then do not depend on the ends.
+            _ if board.names.len() < n || least == 0 || least > board.ends.len() => vec![],
             Goal::HamiltonPath(Ends::One(u)) => vec![u as usize],
             Goal::HamiltonPath(Ends::Two(u, v)) => vec![u as usize, v as usize],
             _ => vec![],
