@@ -22,5 +22,5 @@ pub use lineup::{
 };
 pub use matching::biclique::Biclique;
 pub use matching::clique::Clique;
-pub use path::{Cycle, Path};
+pub use path::Path;
 pub use strategy::{Choice, Claim, Flow, Offer, Seat, Strategy};

@@ -122,7 +122,7 @@ pub fn racing_cases() -> impl Iterator<Item = &'static Case> {
 /// Every case of the opponents, and of the strategies for complete boards and chains.
 pub fn cases() -> impl Iterator<Item = &'static Case> {
     let trees = [tree::grow::CASES, tree::twigs::CASES, tree::leaves::CASES, tree::theorem::CASES];
-    let others = [path::CASES, path::cycle::CASES, matching::clique::CASES, matching::biclique::CASES];
+    let others = [path::CASES, matching::clique::CASES, matching::biclique::CASES];
     trees
         .into_iter()
         .chain(others)

@@ -8,7 +8,7 @@ use crate::matching::biclique::Biclique;
 use crate::matching::clique::Clique;
 use crate::matching::handicap::Handicap;
 use crate::path::strong::StrongCycle;
-use crate::path::{Cycle, ONE_END_VERIFIED, Path, two_ends_need};
+use crate::path::{ONE_END_VERIFIED, Path, two_ends_need};
 use crate::tree::leaves::{self, Match};
 
 /// From this many vertices CLIQUE matches an even clique, and BICLIQUE a side.
@@ -99,7 +99,7 @@ pub(super) fn cycle(request: Request, m: usize) -> Result<Entrant, Unfit> {
     }
     request.enter(
         "cycle",
-        Cycle::new(m),
+        Path::cycle(game.board.vertices(), m),
         m + 1,
         Hypothesis::at_least("the length of the cycle is", m, two_ends_need(2)),
     )

@@ -65,7 +65,10 @@ impl<'a> Attack<'a> {
 
     fn dirtiest(&self) -> Option<Edge> {
         let [ours, theirs] = self.sides;
-        self.first(ours).find_map(|u| self.first(theirs).find_map(|v| self.free(u, v)))
+        let u = self.first(ours).next()?;
+        self.first(theirs)
+            .find_map(|v| self.free(u, v))
+            .or_else(|| self.last(theirs).find_map(|v| self.free(u, v)))
     }
 
     fn disjoint(&self) -> Option<Edge> {

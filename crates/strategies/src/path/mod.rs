@@ -3,7 +3,6 @@
 //! Maker pairs the vertices, then merges paths so as to kill Breaker's live edges. With two fixed ends
 //! she closes a cycle through an imaginary edge between them, and spends one move on a fork.
 
-pub(crate) mod cycle;
 mod paths;
 pub(crate) mod strong;
 mod trace;
@@ -11,7 +10,6 @@ mod trace;
 use posgame_game::{Roles, Witness};
 use posgame_graphs::{Edge, Vertex};
 
-pub use cycle::Cycle;
 use paths::{Kind, Paths};
 pub use trace::trace;
 
@@ -56,7 +54,7 @@ enum Fork {
     Spent,
 }
 
-/// The PATH strategy: m - 1 moves on m vertices with one fixed end, m with two.
+/// The PATH strategy: m - 1 moves on m vertices with one fixed end, m with two, and m + 1 for a cycle.
 #[derive(Clone)]
 pub struct Path {
     paths: Paths,
@@ -81,6 +79,11 @@ impl Path {
         let mut paths = Paths::new(vertices, members);
         paths.fix(from, to);
         Self::on(paths, if to.is_some() { Fork::Due } else { Fork::Needless })
+    }
+
+    /// A cycle through the first `length` vertices of a fresh board. Her first edge stands for the imaginary one.
+    pub fn cycle(vertices: usize, length: usize) -> Self {
+        Self::on(Paths::new(vertices, 0..length as Vertex), Fork::Due)
     }
 
     /// A Hamilton path of a fresh board, whose end must be fixed before the last merge.
