@@ -35,7 +35,7 @@ fn run(command: Command) -> Result<Status, Error> {
     Ok(match command {
         Command::Play(play) => {
             let style = play.style;
-            let result = play.job().run()?;
+            let result = progress::metered(|progress| play.job().run_watched(progress))?;
             let finished = !matches!(result.verdict.winner, Winner::Unfinished | Winner::Unknown);
             let status = print(&result, style, if finished { Status::Answer } else { Status::Limit });
             if result.promise_broken {

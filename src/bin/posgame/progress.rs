@@ -41,3 +41,14 @@ pub fn watched<T>(search: impl FnOnce(Arc<Watch>) -> T) -> T {
     bar.finish_and_clear();
     result
 }
+
+/// Runs `work`, with a bar from when it first reports the share that is done until it ends.
+pub fn metered<T>(work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
+    const STEPS: u64 = 100;
+    let style =
+        ProgressStyle::with_template("{elapsed_precise} seeking a chain of cliques {wide_bar} {percent}%");
+    let bar = ProgressBar::new(STEPS).with_style(style.expect("the template is valid"));
+    let result = work(&|share| bar.set_position((share * STEPS as f64) as u64));
+    bar.finish_and_clear();
+    result
+}
