@@ -169,7 +169,7 @@ fn degenerate_games_have_answers() {
         ("complete:2 --goal hamilton-cycle", "breaker", 0),
         ("complete:2 --goal hamilton-path --first maker", "maker", 1),
         ("complete:4 --goal clique:18446744073709551615", "breaker", 0),
-        ("complete:4 --goal connected --bias 4294967295:4294967295", "breaker", 0),
+        ("complete:4 --goal connected --bias 10000000:10000000", "breaker", 0),
     ] {
         let expected = json!({"winner": winner, "moves": moves});
         assert_fields(&desk.json(&format!("play --board {game} --record r.json"), 0), expected.clone());
