@@ -25,7 +25,7 @@ impl Request<'_> {
             Some("full-chain") => ("full-chain", Links::Full),
             _ => ("chain", Links::Ports),
         };
-        self.admits(name)?;
+        self.admits(name).or(Err("a matching of this board is for `chain`, `ring` or `greedy`"))?;
         let (board, rules) = (&self.game.board, self.game.rules);
         let estimate = Chain::estimate(board, links)
             .ok_or("the board is too small or too sparse for a chain of cliques")?;
