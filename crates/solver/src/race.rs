@@ -8,6 +8,9 @@ use posgame_proof::Claim;
 use crate::budget::Exhausted;
 use crate::engine::{Answer, Engine};
 
+/// A search of at most this many nodes is no reason to skip turns.
+const TRIVIAL: u64 = 10_000;
+
 /// What is known of the fewest turns in which `attacker` wins. Turns count from the start of the game.
 pub(crate) struct Race {
     attacker: Side,
@@ -63,7 +66,7 @@ impl Race {
             let skipped = if winner_only { (1 << real_searches) / 4 } else { 0 };
             let spent = engine.budget().spent;
             self.ask(engine, position, self.horizons.len().min(self.at_least + skipped))?;
-            real_searches += u32::from(winner_only && engine.budget().spent > spent);
+            real_searches += u32::from(winner_only && engine.budget().spent > spent + TRIVIAL);
         }
         Ok(())
     }
