@@ -81,3 +81,10 @@ fn the_threshold_bias() {
     );
     desk.run(&format!("{game} --rules strong")).says(2, "Maker-Breaker");
 }
+
+#[test]
+fn a_board_without_a_winning_set_needs_no_search() {
+    for game in ["bipartite:6,8 --goal hamilton-cycle", "bipartite:10,12 --goal perfect-matching"] {
+        assert_eq!(Desk::new().json(&format!("solve --board {game}"), 0)["winner"], "breaker");
+    }
+}

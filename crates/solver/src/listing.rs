@@ -1,7 +1,7 @@
 //! From a goal on a board to a small game, or a refusal.
 
-use posgame_game::{Ends, Game, Goal};
-use posgame_graphs::{Adjacency, Edge, Vertex};
+use posgame_game::{Ends, Game, Goal, Reason, Referee};
+use posgame_graphs::{Edge, Vertex};
 use posgame_proof::Set;
 use thiserror::Error;
 
@@ -75,21 +75,25 @@ fn compact(edges: &[Edge]) -> Board {
     )
 }
 
+/// Whether the referee sees at once that the board holds no winning set.
+fn is_hopeless(game: &Game) -> bool {
+    Referee::new(game.clone()).outcome().is_some_and(|outcome| outcome.reason == Reason::NoWinningSet)
+}
+
 impl Target {
-    fn new(goal: &Goal, n: usize, edges: &[Edge]) -> Self {
+    fn new(game: &Game, edges: &[Edge]) -> Self {
+        let (goal, n) = (&game.goal, game.board.vertices());
         let (least, spans) = (goal.least_edges(n), support(edges).len() == n);
         let path = |order: Vec<usize>, pins: &[Vertex]| {
             let edges = order.windows(2).map(|pair| Edge::new(pair[0] as Vertex, pair[1] as Vertex));
             Self::Copies(edges.collect(), pins.iter().map(|&v| v as usize).collect())
         };
         match *goal {
-            _ if least > edges.len() => Self::Impossible,
-            Goal::HamiltonCycle if n < 3 => Self::Impossible,
-            Goal::HamiltonPath(Ends::One(u)) if u as usize >= n => Self::Impossible,
-            Goal::HamiltonPath(Ends::Two(u, v)) if u == v || u.max(v) as usize >= n => Self::Impossible,
-            Goal::Copy(ref target) if target.vertices() > n => Self::Impossible,
-            Goal::Clique(k) if k > n => Self::Impossible,
-            Goal::KConnected(k) if k >= n => Self::Impossible,
+            _ if !goal.fits(n) || least > edges.len() => Self::Impossible,
+            // A proof's symmetries must keep fixed ends, which an impossible target would forget.
+            _ if !matches!(goal, Goal::HamiltonPath(Ends::One(_) | Ends::Two(..))) && is_hopeless(game) => {
+                Self::Impossible
+            }
             _ if least == 0 => Self::Copies(Vec::new(), Vec::new()),
             Goal::Copy(ref target) if support(target.edges()).len() > support(edges).len() => {
                 Self::Impossible
@@ -122,7 +126,7 @@ impl Listing {
         game.board.edge_count().filter(|&edges| edges <= MAX_EDGES as u64).ok_or(TooLarge::Edges)?;
         let edges: Vec<Edge> = game.board.edges().collect();
         let vertices = Some(support(&edges).len()).filter(|&n| n <= MAX_EDGES).ok_or(TooLarge::Vertices)?;
-        let target = Target::new(&game.goal, game.board.vertices(), &edges);
+        let target = Target::new(game, &edges);
         Ok(Self { target, edges, vertices, least: game.least_claims() })
     }
 
