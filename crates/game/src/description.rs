@@ -1,17 +1,15 @@
-//! A game as people name it and as a record keeps it.
+//! A goal as people name it and as a record keeps it.
 
 use std::fmt::{self, Display};
 
 use posgame_graphs::{Description, Input, Labels, Vertex};
 use serde::{Deserialize, Serialize};
 
-use crate::{Conventions, Ends, Game, Goal};
+use crate::{Ends, Goal};
 
 const GOALS: &str = "perfect-matching, hamilton-cycle, hamilton-path, hamilton-path:U, hamilton-path:U,V, \
-                     copy:GRAPH, clique:K, connected, k-connected:K and min-degree:K";
-
-/// The most claims in a turn. A move limit cannot stop a play within a turn.
-const MAX_BIAS: u32 = 10_000_000;
+                     copy:GRAPH, clique:K, connected, k-connected:K, min-degree:K, domination and \
+                     total-domination";
 
 /// Why there is no such game.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +40,9 @@ pub enum InvalidGame {
     /// A side never claims.
     #[error("each side needs a bias of at least 1 and at most 10,000,000")]
     Bias,
+    /// A [`GameDescription`](crate::GameDescription) contradicts itself.
+    #[error("the recorded game is invalid: {0}")]
+    Description(String),
 }
 
 /// A goal whose target, if it has one, is a `T`. In JSON it is `"connected"`, `{"clique": 4}`,
@@ -65,6 +66,10 @@ pub enum GoalDescription<T = Description> {
     KConnected(usize),
     /// [`Goal::MinDegree`].
     MinDegree(usize),
+    /// [`Goal::Domination`].
+    Domination,
+    /// [`Goal::TotalDomination`].
+    TotalDomination,
 }
 
 impl GoalDescription<Input> {
@@ -86,11 +91,13 @@ impl GoalDescription<Input> {
             ("connected", None) => Self::Connected,
             ("k-connected", Some(k)) => Self::KConnected(number("k-connected", k)?),
             ("min-degree", Some(k)) => Self::MinDegree(number("min-degree", k)?),
+            ("domination", None) => Self::Domination,
+            ("total-domination", None) => Self::TotalDomination,
             _ => return Err(InvalidGame::UnknownGoal(text.into())),
         })
     }
 
-    fn on(&self, vertices: usize) -> Result<Goal, InvalidGame> {
+    pub(crate) fn on(&self, vertices: usize) -> Result<Goal, InvalidGame> {
         let positive = |name, k| if k > 0 { Ok(k) } else { Err(InvalidGame::Parameter(name)) };
         let vertex = |v| if (v as usize) < vertices { Ok(v) } else { Err(InvalidGame::End(format!("{v}"))) };
         Ok(match *self {
@@ -110,11 +117,13 @@ impl GoalDescription<Input> {
             Self::Connected => Goal::Connected,
             Self::KConnected(k) => Goal::KConnected(positive("k-connected", k)?),
             Self::MinDegree(k) => Goal::MinDegree(positive("min-degree", k)?),
+            Self::Domination => Goal::Domination,
+            Self::TotalDomination => Goal::TotalDomination,
         })
     }
 
     /// The text that [`load`](Self::load) takes, with a file's name for its path.
-    fn show(&self, labels: &Labels) -> impl Display {
+    pub(crate) fn show(&self, labels: &Labels) -> impl Display {
         fmt::from_fn(move |f| match self {
             Self::PerfectMatching => f.write_str("perfect-matching"),
             Self::HamiltonCycle => f.write_str("hamilton-cycle"),
@@ -127,12 +136,17 @@ impl GoalDescription<Input> {
             Self::Connected => f.write_str("connected"),
             Self::KConnected(k) => write!(f, "k-connected:{k}"),
             Self::MinDegree(k) => write!(f, "min-degree:{k}"),
+            Self::Domination => f.write_str("domination"),
+            Self::TotalDomination => f.write_str("total-domination"),
         })
     }
 }
 
 impl<T> GoalDescription<T> {
-    fn convert<U, E>(&self, convert: impl FnOnce(&T) -> Result<U, E>) -> Result<GoalDescription<U>, E> {
+    pub(crate) fn convert<U, E>(
+        &self,
+        convert: impl FnOnce(&T) -> Result<U, E>,
+    ) -> Result<GoalDescription<U>, E> {
         Ok(match self {
             Self::PerfectMatching => GoalDescription::PerfectMatching,
             Self::HamiltonCycle => GoalDescription::HamiltonCycle,
@@ -142,84 +156,8 @@ impl<T> GoalDescription<T> {
             Self::Connected => GoalDescription::Connected,
             Self::KConnected(k) => GoalDescription::KConnected(*k),
             Self::MinDegree(k) => GoalDescription::MinDegree(*k),
+            Self::Domination => GoalDescription::Domination,
+            Self::TotalDomination => GoalDescription::TotalDomination,
         })
-    }
-}
-
-/// All that is needed to build a game again on another machine. Cloning is cheap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameDescription {
-    /// The board.
-    pub board: Description,
-    /// The goal.
-    pub goal: GoalDescription,
-    /// The rules, the bias and the starter.
-    #[serde(flatten)]
-    pub conventions: Conventions,
-}
-
-impl GameDescription {
-    /// Builds the game, trusting nothing in the description and opening no file.
-    pub fn build(&self) -> Result<NamedGame, InvalidGame> {
-        NamedGame::new(self.board.build()?, self.goal.convert(Description::build)?, self.conventions)
-    }
-}
-
-/// A game with the names and the origins of its graphs. Cloning is cheap.
-#[derive(Clone, Debug)]
-pub struct NamedGame {
-    game: Game,
-    board: Input,
-    goal: GoalDescription<Input>,
-}
-
-impl NamedGame {
-    /// The game with these parts, if they fit together.
-    pub fn new(
-        board: Input,
-        goal: GoalDescription<Input>,
-        conventions: Conventions,
-    ) -> Result<Self, InvalidGame> {
-        if conventions.bias.iter().any(|claims| !(1..=MAX_BIAS).contains(claims)) {
-            return Err(InvalidGame::Bias);
-        }
-        let game = Game {
-            board: board.graph.clone(),
-            goal: goal.on(board.graph.vertices())?,
-            rules: conventions.rules,
-            schedule: conventions.schedule(),
-        };
-        Ok(Self { game, board, goal })
-    }
-
-    /// What is played.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The board, with its labels.
-    pub fn board(&self) -> &Input {
-        &self.board
-    }
-
-    /// The target of a `copy:` goal.
-    pub fn target(&self) -> Option<&Input> {
-        if let GoalDescription::Copy(target) = &self.goal { Some(target) } else { None }
-    }
-
-    /// The goal as a person would type it.
-    pub fn goal_name(&self) -> String {
-        self.goal.show(&self.board.labels).to_string()
-    }
-
-    /// The game as a record keeps it.
-    pub fn description(&self) -> GameDescription {
-        let Ok(goal) =
-            self.goal.convert(|target| Ok::<_, std::convert::Infallible>(target.description.clone()));
-        GameDescription {
-            board: self.board.description.clone(),
-            goal,
-            conventions: Conventions::of(&self.game),
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use posgame_graphs::search::{self, Components, Effort, Matching, Search};
 use posgame_graphs::{Adjacency, Edge, Stored, Vertex};
 
-use crate::WinningSet;
+use crate::{Connection, Hypergraph, Side, WinningSet};
 
 /// The fixed ends of a Hamilton path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Ends {
     Two(Vertex, Vertex),
 }
 
-/// What a player's edges must contain.
+/// What a player's claims must contain.
 #[derive(Clone, Debug)]
 pub enum Goal {
     /// A matching of ⌊n/2⌋ edges.
@@ -37,10 +37,39 @@ pub enum Goal {
     KConnected(usize),
     /// This many edges at every vertex.
     MinDegree(usize),
+    /// One of the listed sets of cells.
+    Sets(Arc<Hypergraph>),
+    /// A chain of cells between two borders.
+    Connection(Arc<Connection>),
+    /// Vertices of the board that meet every closed neighbourhood.
+    Domination,
+    /// Vertices of the board that meet every open neighbourhood.
+    TotalDomination,
 }
 
 impl Goal {
-    /// The fewest edges of a winning set in K_n.
+    /// Whether cells or vertices are claimed, and not edges.
+    #[inline]
+    pub fn is_on_cells(&self) -> bool {
+        matches!(self, Self::Sets(_) | Self::Connection(_) | Self::Domination | Self::TotalDomination)
+    }
+
+    /// The [initial stones](crate::Stones) of a goal with cells of its own. Other goals have no entries.
+    pub fn stones(&self) -> &[Option<Side>] {
+        match self {
+            Self::Sets(hypergraph) => hypergraph.stones(),
+            Self::Connection(connection) => connection.stones(),
+            _ => &[],
+        }
+    }
+
+    /// The side that has an initial stone on the cell `v`.
+    #[inline]
+    pub fn stone(&self, v: Vertex) -> Option<Side> {
+        *self.stones().get(v as usize)?
+    }
+
+    /// The fewest edges of a winning set in K_n. On cells, Maker or Red needs at least this many claims.
     #[inline]
     pub fn least_edges(&self, n: usize) -> usize {
         match *self {
@@ -50,10 +79,13 @@ impl Goal {
             Self::Copy(ref target) => target.edge_count(),
             Self::Clique(k) => k.saturating_mul(k.saturating_sub(1)) / 2,
             Self::KConnected(k) | Self::MinDegree(k) => k.saturating_mul(n).div_ceil(2),
+            Self::Sets(ref hypergraph) => hypergraph.least_claims(Side::Maker).unwrap_or(1),
+            Self::Connection(ref connection) => connection.least_claims(Side::Maker).unwrap_or(1),
+            Self::Domination | Self::TotalDomination => 1,
         }
     }
 
-    /// Whether K_n holds a winning set.
+    /// Whether K_n holds a winning set of edges.
     pub fn fits(&self, n: usize) -> bool {
         match *self {
             Self::PerfectMatching | Self::Connected | Self::HamiltonPath(Ends::Free) => true,
@@ -64,10 +96,11 @@ impl Goal {
             Self::Clique(k) => k <= n,
             Self::KConnected(k) => k < n,
             Self::MinDegree(k) => k < n || n == 0,
+            Self::Sets(_) | Self::Connection(_) | Self::Domination | Self::TotalDomination => false,
         }
     }
 
-    /// Searches `graph` for a winning set.
+    /// Searches `graph` for a winning set of edges.
     pub fn find(&self, graph: &impl Adjacency, effort: &mut Effort) -> Search<WinningSet> {
         let n = graph.vertices();
         if !self.fits(n) || graph.edge_count() < self.least_edges(n) {
@@ -103,6 +136,7 @@ impl Goal {
             Self::Copy(ref target) => {
                 return Ok(search::find_copy(graph, target, effort)?.map(|at| self.place(at)));
             }
+            Self::Sets(_) | Self::Connection(_) | Self::Domination | Self::TotalDomination => None,
             Self::Clique(k) => {
                 return Ok(search::find_copy(graph, &clique(k), effort)?.map(|at| self.place(at)));
             }
@@ -131,6 +165,7 @@ impl Goal {
             Self::Clique(k) => vec![k as u32; k - 1],
             Self::KConnected(k) | Self::MinDegree(k) => vec![all; k],
             Self::Copy(ref target) => search::degree_counts(target.degrees()),
+            Self::Sets(_) | Self::Connection(_) | Self::Domination | Self::TotalDomination => Vec::new(),
         }
     }
 }

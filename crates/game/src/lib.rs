@@ -1,5 +1,6 @@
 //! Games, positions and players.
 
+mod cells;
 mod completions;
 mod conventions;
 mod description;
@@ -7,6 +8,7 @@ mod game;
 mod goal;
 mod judge;
 mod ledger;
+mod named;
 mod outcome;
 mod play;
 mod player;
@@ -18,12 +20,14 @@ mod schedule;
 mod side;
 mod witness;
 
+pub use cells::{CellListing, Connection, Hypergraph, MAX_CELLS, MAX_INCIDENCES, Reduced, Stones};
 pub use completions::completions;
 pub use conventions::{Conventions, Seat};
-pub use description::{GameDescription, GoalDescription, InvalidGame, NamedGame};
+pub use description::{GoalDescription, InvalidGame};
 pub use game::{Element, Game, Rules};
 pub use goal::{Ends, Goal};
 pub use ledger::{Ledger, waste};
+pub use named::{GameDescription, NamedGame};
 pub use outcome::{Outcome, Reason};
 pub use play::{Fault, Played, default_move_limit, play};
 pub use player::{Case, Forfeit, Insight, Move, Player, Role, Roles, Stop, View};

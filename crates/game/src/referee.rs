@@ -80,7 +80,7 @@ impl Referee {
             turn_index: 0,
             mid_turn: false,
             moves: 0,
-            elements: game.board.edge_count(),
+            elements: game.element_count(),
             unjudged: None,
             outcome: None,
             game,
@@ -139,7 +139,7 @@ impl Referee {
         self.judge();
         let Turn { side, claims } = self.turn.ok_or(Illegal::Over(element))?;
         let [u, v] = element.ends();
-        if !self.game.board.has_edge(u, v) {
+        if !self.game.has_element(element) {
             return Err(Illegal::NotOnBoard(element));
         }
         if !self.position.is_free(u, v) {

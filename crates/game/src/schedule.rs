@@ -27,11 +27,23 @@ impl Schedule {
         Self { round: [first, !first].map(|side| Turn { side, claims: bias[side] }).to_vec(), stop: None }
     }
 
-    /// The same schedule, stopped after Maker's turn number `moves`.
+    /// One ply for each of `plies`, and then play stops.
+    pub fn listed(plies: &[Side]) -> Self {
+        let turns = plies.chunk_by(Side::eq).map(|run| Turn { side: run[0], claims: run.len() as u32 });
+        let round: Vec<_> = turns.collect();
+        Self { stop: Some(round.len()), round }
+    }
+
+    /// The number of plies, if play stops after so many.
+    pub fn ply_count(&self) -> Option<usize> {
+        self.stop.map(|_| self.turns().map(|turn| turn.claims as usize).sum())
+    }
+
+    /// The same schedule, stopped after Maker's turn number `moves` if it has one.
     pub fn within(self, moves: usize) -> Self {
-        let ends = self.turns().enumerate().filter(|(_, turn)| turn.side == Side::Maker);
-        let stop = ends.take(moves).last().map_or(0, |(last, _)| last + 1);
-        Self { stop: Some(stop), ..self }
+        let ends = self.turns().zip(1..).filter(|(turn, _)| turn.side == Side::Maker).map(|(_, end)| end);
+        let stop = std::iter::once(0).chain(ends).nth(moves).or(self.stop);
+        Self { stop, ..self }
     }
 
     /// Every turn, in order.
@@ -52,12 +64,12 @@ impl Schedule {
 
     /// The side that starts.
     pub fn first(&self) -> Side {
-        self.round[0].side
+        self.round.first().map_or(Side::Maker, |turn| turn.side)
     }
 
-    /// The most claims that each side makes in one turn.
+    /// The most claims that each side makes in one turn, or 1 if it has none.
     pub fn bias(&self) -> Bias {
         let most = |side| self.round.iter().filter(|turn| turn.side == side).map(|turn| turn.claims).max();
-        BySide::from_fn(|side| most(side).unwrap_or(0))
+        BySide::from_fn(|side| most(side).unwrap_or(1))
     }
 }

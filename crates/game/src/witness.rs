@@ -130,6 +130,9 @@ pub(crate) fn check_shape(goal: &Goal, n: usize, edges: &[Edge]) -> Result<Optio
             let connected = search::is_k_connected(&simple(n, edges)?, k, &mut { Effort::UNLIMITED });
             require(connected == Ok(true), "a spanning graph of the required connectivity")?;
         }
+        Goal::Sets(_) | Goal::Connection(_) | Goal::Domination | Goal::TotalDomination => {
+            require(false, "a set of cells")?
+        }
         Goal::Copy(_) => {
             let graph = simple(n, edges)?;
             let found =

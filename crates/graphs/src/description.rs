@@ -36,7 +36,8 @@ impl Description {
         Self { generator: Some(text.into()), seed, ..Self::default() }
     }
 
-    pub(crate) fn listed(file: &str, vertices: usize, edges: &[Edge], labels: Labels) -> Self {
+    /// The description of a graph that was read from `file`.
+    pub fn listed(file: &str, vertices: usize, edges: &[Edge], labels: Labels) -> Self {
         let (vertices, edges) = (Some(vertices as u64), Some(edges.into()));
         Self { file: Some(file.into()), vertices, edges, labels, ..Self::default() }
     }

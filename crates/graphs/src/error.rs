@@ -48,7 +48,7 @@ pub enum Error {
 }
 
 /// A piece of input, made short and printable for a message.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut shown = String::new();
     for c in text.chars().take(SHOWN) {

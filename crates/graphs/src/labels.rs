@@ -35,7 +35,8 @@ impl Labels {
         Self(if plain { Kind::Plain } else { Kind::Numbers(numbers.into()) })
     }
 
-    pub(crate) fn names(names: impl Iterator<Item = Box<str>>) -> Self {
+    /// Labels from names, which are still to be [checked](Self::check).
+    pub fn names(names: impl Iterator<Item = Box<str>>) -> Self {
         Self(Kind::Names(names.collect()))
     }
 
@@ -54,10 +55,13 @@ impl Labels {
         })
     }
 
-    /// An edge as people know it: `u-v`.
+    /// An edge as people know it: `u-v`, or for a loop the name of its cell.
     pub fn show_edge(&self, edge: Edge) -> impl Display + '_ {
         let [u, v] = edge.ends();
-        fmt::from_fn(move |f| write!(f, "{}-{}", self.show(u), self.show(v)))
+        fmt::from_fn(move |f| match edge.as_cell() {
+            Some(cell) => self.show(cell).fmt(f),
+            None => write!(f, "{}-{}", self.show(u), self.show(v)),
+        })
     }
 
     /// The vertex that a person means by `text`, in a graph with so many `vertices`.
@@ -83,7 +87,7 @@ impl Labels {
     }
 
     /// Checks labels that came from a record.
-    pub(crate) fn check(&self, vertices: usize) -> Result<(), String> {
+    pub fn check(&self, vertices: usize) -> Result<(), String> {
         if let Some(count) = self.count().filter(|&count| count != vertices) {
             return Err(format!("it has {vertices} vertices but {count} labels"));
         }
@@ -97,7 +101,7 @@ impl Labels {
 }
 
 /// A name must be fit to show, to type and to write back.
-pub(crate) fn check_name(name: &str) -> Result<(), String> {
+pub fn check_name(name: &str) -> Result<(), String> {
     if name.contains(char::REPLACEMENT_CHARACTER) {
         Err(format!("{} is not valid UTF-8; save the file as UTF-8", quote(name)))
     } else if name.contains(|c: char| c.is_control() || matches!(c, '\u{feff}' | '\u{200b}')) {

@@ -41,7 +41,10 @@ pub enum Error {
 pub fn check(header: &Header, mut body: impl BufRead) -> Result<usize, Error> {
     let named = header.game.build()?;
     let game = named.game();
-    game.board.edge_count().filter(|&edges| edges <= Set::CAPACITY as u64).ok_or(Error::TooLarge)?;
+    game.board
+        .edge_count()
+        .filter(|&edges| edges <= Set::CAPACITY as u64 && !game.is_on_cells())
+        .ok_or(Error::TooLarge)?;
     let edges: Vec<Edge> = game.board.edges().collect();
     let mut completions = Completions::new(game, Board::new(&edges).ok_or(Error::TooLarge)?);
     let mut played = Vec::new();

@@ -76,6 +76,9 @@ impl Completions {
             Goal::Connected => Shape::Spanning { degree: 1, connectivity: 1 },
             Goal::KConnected(k) => Shape::Spanning { degree: k, connectivity: k },
             Goal::MinDegree(k) => Shape::Spanning { degree: k, connectivity: 0 },
+            Goal::Sets(_) | Goal::Connection(_) | Goal::Domination | Goal::TotalDomination => {
+                unreachable!("these completions are of edges")
+            }
         };
         let mut this = Self { board, fixed, shape, lists: FxHashMap::default(), kept: 0, all: None };
         this.all = this.list(View { owned: Set::EMPTY, open: this.board.edges() }, Set::CAPACITY, SHORT);

@@ -31,6 +31,9 @@ pub enum TooLarge {
     /// The target is too hard to compare with itself.
     #[error("finding the target's automorphisms takes more steps than the solver allows")]
     Automorphisms,
+    /// The game is played on cells.
+    #[error("the solver takes only games on edges")]
+    Cells,
 }
 
 /// Roughly the number of winning sets, found without listing them. On K_n it is exact for copies of a graph
@@ -117,12 +120,18 @@ impl Target {
             Goal::Connected => Self::Spanning(Spanning::Connected(1)),
             Goal::KConnected(k) => Self::Spanning(Spanning::Connected(k)),
             Goal::MinDegree(k) => Self::Spanning(Spanning::MinDegree(k)),
+            Goal::Sets(_) | Goal::Connection(_) | Goal::Domination | Goal::TotalDomination => {
+                unreachable!("a listing is of edges")
+            }
         }
     }
 }
 
 impl Listing {
     pub fn new(game: &Game) -> Result<Self, TooLarge> {
+        if game.is_on_cells() {
+            return Err(TooLarge::Cells);
+        }
         game.board.edge_count().filter(|&edges| edges <= MAX_EDGES as u64).ok_or(TooLarge::Edges)?;
         let edges: Vec<Edge> = game.board.edges().collect();
         let vertices = Some(support(&edges).len()).filter(|&n| n <= MAX_EDGES).ok_or(TooLarge::Vertices)?;

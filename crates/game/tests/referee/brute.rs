@@ -84,6 +84,7 @@ pub fn holds(goal: &Goal, n: usize, edges: &[Edge]) -> bool {
             n > k && (0..1u32 << n).filter(|set| set.count_ones() as usize + k > n).all(connected)
         }
         Goal::MinDegree(k) => rows.iter().all(|row| row.count_ones() as usize >= k),
+        _ => unreachable!("these goals are on edges"),
     }
 }
 

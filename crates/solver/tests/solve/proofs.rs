@@ -25,13 +25,13 @@ pub fn describe(game: &Game) -> Option<GameDescription> {
         Goal::Connected => json!("connected"),
         Goal::KConnected(k) => json!({"k-connected": k}),
         Goal::MinDegree(k) => json!({"min-degree": k}),
+        _ => unreachable!("these goals are on edges"),
     };
-    let description = GameDescription {
-        board: serde_json::from_value(graph(game.board.vertices(), &Vec::from_iter(game.board.edges())))
-            .unwrap(),
-        goal: serde_json::from_value(goal).unwrap(),
-        conventions: Conventions::of(game),
-    };
+    let description = GameDescription::new(
+        serde_json::from_value(graph(game.board.vertices(), &Vec::from_iter(game.board.edges()))).unwrap(),
+        serde_json::from_value(goal).unwrap(),
+        Conventions::of(game),
+    );
     description.build().is_ok().then_some(description)
 }
 

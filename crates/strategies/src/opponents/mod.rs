@@ -88,6 +88,7 @@ impl Tactic {
             Goal::Copy(_) => Self::Rejoin,
             Goal::PerfectMatching | Goal::HamiltonCycle | Goal::HamiltonPath(_) => Self::Block,
             Goal::Connected | Goal::KConnected(_) | Goal::MinDegree(_) => Self::Isolate,
+            Goal::Sets(_) | Goal::Connection(_) | Goal::Domination | Goal::TotalDomination => Self::Random,
         }
     }
 }

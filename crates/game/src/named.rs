@@ -1,0 +1,166 @@
+//! A game as people name it and as a record keeps it.
+
+use std::sync::Arc;
+
+use posgame_graphs::{Description, Input, Labels};
+use serde::{Deserialize, Serialize};
+
+use crate::{CellListing, Conventions, Game, Goal, GoalDescription, InvalidGame, Schedule, Seat};
+
+/// The most claims in a turn. A move limit cannot stop a play within a turn.
+const MAX_BIAS: u32 = 10_000_000;
+
+/// All that is needed to build a game again on another machine: a `board` and a `goal`, or a `classic`, or a
+/// `hypergraph`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameDescription {
+    /// The board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Description>,
+    /// The goal on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<GoalDescription>,
+    /// The word that names a classic.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub classic: Option<String>,
+    /// The cells of a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hypergraph: Option<Arc<CellListing>>,
+    /// The rules, the bias and the starter.
+    #[serde(flatten)]
+    pub conventions: Conventions,
+    /// The owner of each ply, where they are listed. The bias is then each side's longest turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plies: Option<Vec<Seat>>,
+}
+
+impl GameDescription {
+    /// The game of `goal` on `board`.
+    pub fn new(board: Description, goal: GoalDescription, conventions: Conventions) -> Self {
+        Self {
+            board: Some(board),
+            goal: Some(goal),
+            classic: None,
+            hypergraph: None,
+            conventions,
+            plies: None,
+        }
+    }
+
+    /// Builds the game, trusting nothing in the description and opening no file.
+    pub fn build(&self) -> Result<NamedGame, InvalidGame> {
+        let invalid = |cause: &str| InvalidGame::Description(cause.into());
+        let conventions = self.conventions;
+        let mut named = match (&self.board, &self.goal, &self.classic, &self.hypergraph) {
+            (Some(board), Some(goal), None, None) => {
+                NamedGame::new(board.build()?, goal.convert(Description::build)?, conventions)?
+            }
+            (None, None, None, Some(listing)) => {
+                let game =
+                    Game::of_cells(listing.goal().map_err(InvalidGame::Description)?, conventions.rules);
+                NamedGame::of_cells(&listing.file, listing.labels.clone(), game).under(conventions)?
+            }
+            _ => return Err(invalid("it needs either `board` and `goal`, or `classic`, or `hypergraph`")),
+        };
+        if let Some(plies) = &self.plies {
+            named.game.schedule = Schedule::listed(&Vec::from_iter(plies.iter().map(|seat| seat.side())));
+            if Conventions::of(&named.game) != conventions {
+                return Err(invalid("its `plies` do not have its `bias` and `first`"));
+            }
+        }
+        Ok(named)
+    }
+}
+
+/// A game with the names and the origins of its parts. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct NamedGame {
+    game: Game,
+    board: Input,
+    origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Goal(Arc<GoalDescription<Input>>),
+    Listed,
+}
+
+impl NamedGame {
+    /// The game with these parts, if they fit together.
+    pub fn new(
+        board: Input,
+        goal: GoalDescription<Input>,
+        conventions: Conventions,
+    ) -> Result<Self, InvalidGame> {
+        let game = Game::new(board.graph.clone(), goal.on(board.graph.vertices())?, conventions.rules);
+        Self { game, board, origin: Origin::Goal(Arc::new(goal)) }.under(conventions)
+    }
+
+    /// A game made by [`Game::of_cells`], under any schedule. Its description lists the cells.
+    pub fn of_cells(name: &str, labels: Labels, game: Game) -> Self {
+        let description = Description::listed(name, game.board.vertices(), &[], labels.clone());
+        let board = Input { graph: game.board.clone(), labels, description, format: None, header: None };
+        Self { game, board, origin: Origin::Listed }
+    }
+
+    /// The same board and goal under other `conventions`.
+    pub fn under(mut self, conventions: Conventions) -> Result<Self, InvalidGame> {
+        if conventions.bias.iter().any(|claims| !(1..=MAX_BIAS).contains(claims)) {
+            return Err(InvalidGame::Bias);
+        }
+        (self.game.rules, self.game.schedule) = (conventions.rules, conventions.schedule());
+        Ok(self)
+    }
+
+    /// What is played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The board, with its labels.
+    pub fn board(&self) -> &Input {
+        &self.board
+    }
+
+    /// The target of a `copy:` goal.
+    pub fn target(&self) -> Option<&Input> {
+        let Origin::Goal(goal) = &self.origin else { return None };
+        if let GoalDescription::Copy(target) = &**goal { Some(target) } else { None }
+    }
+
+    /// The goal as a person would type it; `sets` or `connection` if it comes with the board.
+    pub fn goal_name(&self) -> String {
+        match (&self.origin, &self.game.goal) {
+            (Origin::Goal(goal), _) => goal.show(&self.board.labels).to_string(),
+            (_, Goal::Connection(_)) => "connection".into(),
+            _ => "sets".into(),
+        }
+    }
+
+    /// The owner of each ply, if play stops after a list of them.
+    pub fn plies(&self) -> Option<Vec<Seat>> {
+        let Game { rules, schedule, .. } = &self.game;
+        schedule.ply_count().map(|_| schedule.plies().map(|side| Seat::new(*rules, side)).collect())
+    }
+
+    /// The board of a goal with cells of its own, written out.
+    pub fn listing(&self) -> Option<CellListing> {
+        CellListing::of(self.board.description.to_string(), self.board.labels.clone(), &self.game.goal)
+    }
+
+    /// The game as a record keeps it.
+    pub fn description(&self) -> GameDescription {
+        let (conventions, plies) = (Conventions::of(&self.game), self.plies());
+        let bare =
+            GameDescription { board: None, goal: None, classic: None, hypergraph: None, conventions, plies };
+        match &self.origin {
+            Origin::Goal(goal) => {
+                let Ok(goal) =
+                    goal.convert(|target| Ok::<_, std::convert::Infallible>(target.description.clone()));
+                GameDescription { board: Some(self.board.description.clone()), goal: Some(goal), ..bare }
+            }
+            Origin::Listed => GameDescription { hypergraph: self.listing().map(Arc::new), ..bare },
+        }
+    }
+}
