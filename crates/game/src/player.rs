@@ -16,6 +16,15 @@ pub trait Player {
     /// Learns of a claim by either side, which `position` already holds.
     fn observe(&mut self, _game: &Game, _position: &Position, _side: Side, _element: Element) {}
 
+    /// Learns that play goes on from `position`, which ends with its own last claim or is the start. It is told
+    /// of none of those claims, so a player that remembers any must rebuild its memory here.
+    fn reset(&mut self, _game: &Game, _position: &Position) {}
+
+    /// Whether its turn depends on who owns what alone, and not on the order of the claims.
+    fn is_positional(&self) -> bool {
+        false
+    }
+
     /// The winning set that its last claim completed, if it knows of one. A false witness is a fault.
     fn witness(&mut self, _game: &Game, _position: &Position) -> Option<Witness> {
         None

@@ -23,6 +23,16 @@ impl Watch {
         self.stopped.store(true, Relaxed);
     }
 
+    /// Whether it was told to stop.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Adds to the positions searched.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
     /// Roughly the positions searched so far.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)

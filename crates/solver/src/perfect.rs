@@ -132,6 +132,10 @@ impl Promise {
 }
 
 impl Player for Perfect {
+    fn reset(&mut self, _game: &Game, position: &Position) {
+        self.promise = self.bound().map(|turns| Promise { turns, line: position.claims().to_vec() });
+    }
+
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
         let View { game, position, .. } = *view;
         let (mut element, mut case) = (None, &LOST);

@@ -6,7 +6,8 @@ use posgame_game::{
 use posgame_graphs::Vertex;
 
 use crate::Builder;
-use crate::strategy::{Choice, Seat, Strategy};
+use crate::state::State;
+use crate::strategy::{Choice, Claim, Seat, Strategy};
 
 /// Up to this many vertices, an audit also recounts every counter at every move.
 const RECOUNTED: usize = 150;
@@ -28,7 +29,26 @@ pub struct Terms {
     pub invariants: bool,
 }
 
+/// A strategy as a player whose every choice can be followed.
+pub trait Rule: Player + Send + Sync {
+    /// A copy.
+    fn fork(&self) -> Box<dyn Rule>;
+
+    /// Checks what its [`Terms`] ask for.
+    fn audit(&self, position: &Position) -> Claim;
+
+    /// Its first choices: at least one, and up to `most`.
+    fn choices(&self, position: &Position, most: usize) -> Result<Vec<Choice>, Forfeit>;
+
+    /// Learns that the next claim is this choice.
+    fn commit(&mut self, choice: Choice);
+
+    /// See [`Strategy::state`].
+    fn state(&self, position: &Position) -> Option<State>;
+}
+
 /// Plays the first of a strategy's choices.
+#[derive(Clone)]
 pub struct Driver<S> {
     strategy: S,
     terms: Terms,
@@ -48,44 +68,76 @@ impl<S: Strategy> Driver<S> {
         Seat { position, side: self.terms.side }
     }
 
-    fn audit(&self, seat: Seat) -> Result<(), &'static str> {
-        if self.terms.recount && seat.position.vertices() <= RECOUNTED {
-            self.strategy.recount(seat)?;
+    /// Shows `accept` the choices, and returns the first that it takes, or else where the rule has no move.
+    #[inline]
+    fn choose(&self, position: &Position, accept: impl FnMut(Choice) -> bool) -> Result<Choice, String> {
+        if self.astray {
+            return Err("a position that its rule does not lead to".into());
         }
-        if self.terms.invariants { self.strategy.invariants(seat) } else { Ok(()) }
+        let chosen = self.strategy.choose(self.seat(position), accept);
+        chosen.map_err(|case| case.map_or("its end".into(), |case| format!("{}, {}", case.stage, case.name)))
+    }
+
+    fn forfeit_in(&self, position: &Position, case: String) -> Forfeit {
+        Forfeit { strategy: self.terms.name.into(), case, ply: position.claims().len(), successor: None }
     }
 
     #[cold]
     fn give_up(&mut self, view: &View, case: String) -> Result<Move, Stop> {
-        let (strategy, ply) = (self.terms.name.into(), view.position.claims().len());
-        let forfeit =
-            Forfeit { strategy, case, ply, successor: self.terms.successor.map(|_| "builder".into()) };
+        let forfeit = self.forfeit_in(view.position, case);
         let Some(seed) = self.terms.successor else { return Err(Stop::Forfeit(forfeit)) };
         let builder = Builder::new(view.game, view.position, view.side, self.strategy.draft(), seed);
-        self.successor.insert((forfeit, builder)).1.claim(view)
+        self.successor.insert((Forfeit { successor: Some("builder".into()), ..forfeit }, builder)).1.claim(view)
     }
 }
 
-impl<S: Strategy> Player for Driver<S> {
+impl<S: Strategy + 'static> Rule for Driver<S> {
+    fn fork(&self) -> Box<dyn Rule> {
+        Box::new(self.clone())
+    }
+
+    fn audit(&self, position: &Position) -> Claim {
+        let seat = self.seat(position);
+        if self.terms.recount && !self.astray && position.vertices() <= RECOUNTED {
+            self.strategy.recount(seat)?;
+        }
+        if self.terms.invariants && !self.astray { self.strategy.invariants(seat) } else { Ok(()) }
+    }
+
+    fn choices(&self, position: &Position, most: usize) -> Result<Vec<Choice>, Forfeit> {
+        let mut choices = Vec::new();
+        let listed = self.choose(position, |choice| {
+            choices.push(choice);
+            choices.len() >= most
+        });
+        match listed {
+            Err(case) if choices.is_empty() => Err(self.forfeit_in(position, case)),
+            _ => Ok(choices),
+        }
+    }
+
+    fn commit(&mut self, choice: Choice) {
+        self.chosen = Some(choice);
+    }
+
+    fn state(&self, position: &Position) -> Option<State> {
+        self.strategy.state(self.seat(position))
+    }
+}
+
+impl<S: Strategy + 'static> Player for Driver<S> {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
         if let Some((_, builder)) = &mut self.successor {
             return builder.claim(view);
         }
-        if self.astray {
-            return self.give_up(view, "a position that its rule does not lead to".into());
-        }
-        let seat = self.seat(view.position);
-        self.audit(seat)
+        self.audit(view.position)
             .map_err(|name| Stop::Fault(format!("{} broke its invariant \"{name}\"", self.terms.name)))?;
-        match self.strategy.choose(seat, |_| true) {
+        match self.choose(view.position, |_| true) {
             Ok(choice) => {
-                self.chosen = Some(choice);
+                self.commit(choice);
                 Ok(Move { element: choice.edge(), case: Some(choice.case) })
             }
-            Err(case) => self.give_up(
-                view,
-                case.map_or("its end".into(), |case| format!("{}, {}", case.stage, case.name)),
-            ),
+            Err(case) => self.give_up(view, case),
         }
     }
 

@@ -13,14 +13,18 @@ mod opponents;
 mod path;
 mod ring;
 mod roster;
+mod state;
 mod strategy;
 mod tree;
+pub mod verify;
 
 pub use builder::Builder;
+pub use driver::{Driver, Rule, Terms};
 pub use lineup::{
     Entrant, Entry, Error, Origin, Purpose, audited, cases, catalogue, entrant, racing_cases, watched,
 };
 pub use matching::biclique::Biclique;
 pub use matching::clique::Clique;
 pub use path::Path;
+pub use state::{Listed, State};
 pub use strategy::{Choice, Claim, Flow, Offer, Seat, Strategy};

@@ -5,8 +5,10 @@ use std::ops::ControlFlow;
 use posgame_game::{Case, Position, Roles, Side, Witness};
 use posgame_graphs::{Edge, Vertex};
 
+use crate::state::State;
+
 /// A rule for building a winning set.
-pub trait Strategy: Clone {
+pub trait Strategy: Clone + Send + Sync {
     /// Offers every move that the rule allows, lazily and the preferred one first. A move may come twice.
     fn choices(&self, seat: Seat, offer: &mut Offer) -> Flow;
 
@@ -27,6 +29,11 @@ pub trait Strategy: Clone {
     /// Compares the running counters with a slow count from the position.
     fn recount(&self, _seat: Seat) -> Claim {
         Ok(())
+    }
+
+    /// All that its future depends on, if isomorphic states may be merged.
+    fn state(&self, _seat: Seat) -> Option<State> {
+        None
     }
 
     /// The vertices that it still needs.

@@ -31,6 +31,7 @@ static MEND: Case = case("mend", "rearranges the plan around a blocked edge");
 static HALVE: Case = case("halve", "builds a star among the leaves of the last one");
 static JOIN: Case = case("join", "joins the most endangered component to another");
 static THICKEN: Case = case("thicken", "adds an edge at the most endangered vertex of low degree");
+pub(crate) static CASES: [&Case; 5] = [&GROW, &MEND, &HALVE, &JOIN, &THICKEN];
 
 /// She turns to halving after this many moves for each edge of a small target.
 const PATIENCE: usize = 3;

@@ -16,7 +16,7 @@ use thousands::Separable;
 pub use catalogue::{Entry, Origin, Purpose, cases, catalogue, racing_cases};
 
 use crate::Builder;
-use crate::driver::{Driver, Terms};
+use crate::driver::{Driver, Rule, Terms};
 use crate::opponents::{Opponent, Tactic};
 use crate::strategy::Strategy;
 
@@ -35,12 +35,14 @@ pub struct Entrant {
     pub note: Option<String>,
     /// The checked chain of cliques that the bound rests on.
     pub chain: Option<Arc<Chain>>,
+    /// A copy of an [audited] player that is a strategy.
+    pub rule: Option<Box<dyn Rule>>,
 }
 
 impl Entrant {
     /// A player that promises nothing.
     pub fn new(strategy: &'static str, player: Box<dyn Player>) -> Self {
-        Self { player, strategy, bound: None, note: None, chain: None }
+        Self { player, strategy, bound: None, note: None, chain: None, rule: None }
     }
 }
 
@@ -226,10 +228,12 @@ impl Request<'_> {
         };
         let successor = self.only.is_none().then_some(self.seed);
         let terms = Terms { name, side, successor, recount: self.audit, invariants: self.audit && holds };
+        let driver = Driver::new(strategy, terms);
         Ok(Entrant {
+            rule: self.audit.then(|| driver.fork()),
             bound: holds.then(|| claims.div_ceil(bias[side] as usize)),
             note: Some(sentence(&clause)),
-            ..Entrant::new(name, Box::new(Driver::new(strategy, terms)))
+            ..Entrant::new(name, Box::new(driver))
         })
     }
 

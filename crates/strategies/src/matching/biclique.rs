@@ -7,6 +7,7 @@ use posgame_graphs::{Edge, Vertex};
 
 use super::exposed::Exposed;
 use super::{Hook, Matched};
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, Offer, Seat, Strategy, cases, claim};
 
 cases! { "BICLIQUE":
@@ -125,6 +126,19 @@ impl Strategy for Biclique {
 
     fn invariants(&self, _: Seat) -> Claim {
         claim("at most three exposed vertices are dirty", self.hook.is_some() || self.dirty() <= 3)
+    }
+
+    fn state(&self, _: Seat) -> Option<State> {
+        let mut state = State::new([self.hook.is_some().into()]);
+        let side = |v| u64::from(self.sides[1].has(v));
+        if let Some(Hook { h, x, .. }) = self.hook {
+            self.exposed().chain([h, x]).for_each(|v| state.list([v], side(v), Some(side(v) as u8)));
+            state.single_out([h, x]);
+        } else {
+            self.sides.iter().zip([0, 2]).for_each(|(side, colour)| side.describe(&mut state, colour));
+            self.matched.describe(&mut state, true, side);
+        }
+        Some(state)
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

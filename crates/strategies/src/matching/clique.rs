@@ -7,6 +7,7 @@ use posgame_graphs::{Edge, Vertex};
 
 use super::exposed::Exposed;
 use super::{Hook, Matched};
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, MORE, Offer, Seat, Strategy, cases, claim};
 
 cases! { "CLIQUE":
@@ -285,6 +286,29 @@ impl Strategy for Clique {
         claim("she has no edge at an exposed vertex", exposed)?;
         let mut blocks = self.exposed.clean().flat_map(|v| seat.blocks(v));
         claim("clean vertices have no opposing edge in the clique", blocks.all(|&w| !self.exposed.has(w)))
+    }
+
+    fn state(&self, _: Seat) -> Option<State> {
+        let mut state = State::default();
+        match self.stage {
+            Stage::PairOff => {
+                state.facts = vec![0, self.trap.is_some().into()];
+                self.exposed.describe(&mut state, 0);
+                // Only the trap finish and the search for a star look at edges between covered vertices.
+                self.matched.describe(&mut state, self.paid || self.members().len() % 2 == 1, |_| 0);
+                state.single_out(self.trap);
+            }
+            Stage::Hook(Hook { h, x, .. }) => {
+                state.facts = vec![1];
+                state.list(self.exposed.iter(), 0, None);
+                state.single_out([h, x]);
+            }
+            Stage::Trap { u, v, x, z, w, detour, .. } => {
+                state.facts = vec![2, detour.into(), self.is_done().into()];
+                state.single_out([u, v, x, z, w]);
+            }
+        }
+        Some(state)
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

@@ -3,6 +3,8 @@
 use posgame_game::{Role, Roles};
 use posgame_graphs::Vertex;
 
+use crate::state::State;
+
 /// A set whose exposed vertices are *clean*, or *dirty* once the opponent has an edge at them inside it.
 #[derive(Clone)]
 pub struct Exposed {
@@ -84,6 +86,12 @@ impl Exposed {
         if !self.take_clean(v) {
             self.dirty.retain(|&w| w != v);
         }
+    }
+
+    /// Lists the clean vertices in `colour`, and the dirty ones in the next.
+    pub fn describe(&self, state: &mut State, colour: u64) {
+        state.list(self.clean(), colour, None);
+        state.list(self.dirty.iter().copied(), colour + 1, None);
     }
 
     #[inline]

@@ -7,6 +7,8 @@ pub(crate) mod handicap;
 
 use posgame_graphs::{Edge, Vertex};
 
+use crate::state::State;
+
 /// Her matching M.
 #[derive(Clone)]
 struct Matched(Vec<Edge>);
@@ -15,6 +17,12 @@ impl Matched {
     /// Each edge of M in both directions, the newest first.
     fn directed(&self) -> impl Iterator<Item = [Vertex; 2]> + Clone + '_ {
         self.0.iter().rev().map(|edge| edge.ends()).flat_map(|[x, y]| [[x, y], [y, x]])
+    }
+
+    /// Lists its edges, and their ends in colours from 4 on. If it is `settled`, no edge between those matters.
+    fn describe(&self, state: &mut State, settled: bool, side: impl Fn(Vertex) -> u64) {
+        self.directed().for_each(|[v, _]| state.list([v], 4 + side(v), settled.then_some(0)));
+        state.bonds.extend(&self.0);
     }
 
     /// Augments M along an alternating path of her own edges.

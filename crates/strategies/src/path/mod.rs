@@ -13,6 +13,7 @@ use posgame_graphs::{Edge, Vertex};
 use paths::{Kind, Paths};
 pub use trace::trace;
 
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, MORE, Offer, Seat, Strategy, cases, claim, least};
 
 cases! { "PATH":
@@ -303,6 +304,29 @@ impl Strategy for Path {
 
     fn recount(&self, seat: Seat) -> Claim {
         self.paths.recount(seat)
+    }
+
+    fn state(&self, _: Seat) -> Option<State> {
+        let paths = &self.paths;
+        let mut state = State::default();
+        state.list(paths.singles().iter(), 0, None);
+        for v in paths.ends().iter() {
+            let is_linked = matches!(self.fork, Fork::Open([_, b, c, _]) if v == b || v == c);
+            state.list([v], if paths.tail == Some(v) { 1 } else { 2 + u64::from(is_linked) }, None);
+            state.bonds.extend(paths.mate(v).filter(|&mate| v < mate).map(|mate| Edge::new(v, mate)));
+        }
+        let fork = match self.fork {
+            Fork::Needless => 0,
+            Fork::Due => 1,
+            Fork::Open(_) => 2,
+            Fork::Closed { sinks, .. } => {
+                state.list(sinks, 4, Some(0));
+                3
+            }
+            Fork::Spent => 4,
+        };
+        state.facts = [fork, self.ahead.into(), self.k, self.m].map(|fact| fact as u32).into();
+        Some(state)
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

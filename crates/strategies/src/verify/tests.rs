@@ -1,0 +1,1 @@
+//! Planted faults, and the merged search against the plain one.
