@@ -46,4 +46,6 @@ for line in sys.stdin:
     elif "claim" in message:
         for edge in message["opponent"]:
             take(edge, not i_am_maker)
-        print(json.dumps([choose() for _ in range(message["claim"])]), flush=True)
+        claims = [choose() for _ in range(message["claim"])]
+        # The choice depends only on who owns what, so `verify` may merge equal positions.
+        print(json.dumps({"claims": claims, "positional": True}), flush=True)

@@ -25,6 +25,12 @@ pub enum Error {
         "the threshold bias is that of a Maker-Breaker game from the empty board, without a proof or move values"
     )]
     Threshold,
+    /// The verification cannot be done in the way asked for.
+    #[error(transparent)]
+    Verify(#[from] posgame_strategies::verify::Refusal),
+    /// A person was to be verified.
+    #[error("`verify` takes a program or a strategy; `posgame play` takes `human`")]
+    Human,
     /// An `exec:` player could not be started.
     #[error("cannot run `{command}`: {cause}")]
     Exec {

@@ -30,6 +30,8 @@ mod solve_result;
 mod start;
 mod summary;
 mod verdict;
+mod verify;
+mod verify_result;
 mod words;
 
 pub use check::{CheckResult, Confirmed, Theorem, check};
@@ -42,6 +44,8 @@ pub use solve_result::{Claimed, MoveValue, SolveResult, ThresholdResult, Value};
 pub use start::{DEFAULT_SEED, GameSpec, Start};
 pub use summary::{FileRead, GameSummary};
 pub use verdict::Verdict;
+pub use verify::VerifyJob;
+pub use verify_result::{BreakingLine, VerifyResult};
 pub use {
     posgame_game as game, posgame_graphs as graphs, posgame_proof as proof, posgame_solver as solver,
     posgame_strategies as strategies,

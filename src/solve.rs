@@ -126,11 +126,17 @@ impl SolveJob {
 
     fn options(&self, watch: Arc<Watch>) -> Options {
         let Self { within, winner_only, time_limit, .. } = *self;
-        let memory = self.memory.unwrap_or_else(default_memory).try_into().unwrap_or(usize::MAX);
-        let threads =
-            self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let (memory, threads) = (memory_or_default(self.memory), threads_or_default(self.threads));
         Options { within, winner_only, time_limit, memory, threads, watch: Some(watch), ..Options::default() }
     }
+}
+
+pub(crate) fn threads_or_default(threads: Option<NonZeroUsize>) -> usize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
+pub(crate) fn memory_or_default(memory: Option<u64>) -> usize {
+    memory.unwrap_or_else(default_memory).try_into().unwrap_or(usize::MAX)
 }
 
 fn default_memory() -> u64 {

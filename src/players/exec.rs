@@ -28,6 +28,7 @@ pub struct Exec {
     /// What is left of its last reply, last claim first.
     pending: Vec<Element>,
     witness: Option<Witness>,
+    positional: bool,
 }
 
 #[derive(Serialize)]
@@ -74,6 +75,8 @@ struct Reply {
     claims: Vec<Element>,
     witness: Option<Vec<Element>>,
     embedding: Option<Vec<Vertex>>,
+    #[serde(default)]
+    positional: bool,
 }
 
 impl Exec {
@@ -121,8 +124,15 @@ impl Exec {
         };
         let process = Process::spawn(program, arguments, longest_reply(game, side))
             .map_err(|error| refuse(error.to_string()))?;
-        let exec =
-            Self { command: clip(command), process, time_limit, told: 0, pending: Vec::new(), witness: None };
+        let exec = Self {
+            command: clip(command),
+            process,
+            time_limit,
+            told: 0,
+            pending: Vec::new(),
+            witness: None,
+            positional: false,
+        };
         exec.send(&greeting);
         Ok(exec)
     }
@@ -149,8 +159,9 @@ impl Exec {
                 None => "closed its output without a reply".into(),
             },
         })?;
-        let Reply { claims, witness, embedding } = Reply::read(&line, view)
+        let Reply { claims, witness, embedding, positional } = Reply::read(&line, view)
             .map_err(|cause| format!("replied `{}`: {cause}", clip(String::from_utf8_lossy(&line).trim())))?;
+        self.positional |= positional;
         self.pending = claims.into_iter().rev().collect();
         self.witness = embedding.map(Witness::Embedding).or(witness.map(Witness::Elements));
         Ok(())
@@ -197,6 +208,18 @@ impl Player for Exec {
             self.ask(view).map_err(|cause| Stop::Fault(format!("`{}` {cause}", self.command)))?;
         }
         Ok(Move { element: self.pending.pop().expect("a turn has a claim"), case: None })
+    }
+
+    fn reset(&mut self, _game: &Game, position: &Position) {
+        if self.told > 0 || !position.claims().is_empty() {
+            self.send(&Message::Reset { reset: position.claims() });
+        }
+        self.told = position.claims().len();
+        self.pending.clear();
+    }
+
+    fn is_positional(&self) -> bool {
+        self.positional
     }
 
     fn witness(&mut self, _game: &Game, _position: &Position) -> Option<Witness> {

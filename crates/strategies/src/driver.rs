@@ -87,7 +87,10 @@ impl<S: Strategy> Driver<S> {
         let forfeit = self.forfeit_in(view.position, case);
         let Some(seed) = self.terms.successor else { return Err(Stop::Forfeit(forfeit)) };
         let builder = Builder::new(view.game, view.position, view.side, self.strategy.draft(), seed);
-        self.successor.insert((Forfeit { successor: Some("builder".into()), ..forfeit }, builder)).1.claim(view)
+        self.successor
+            .insert((Forfeit { successor: Some("builder".into()), ..forfeit }, builder))
+            .1
+            .claim(view)
     }
 }
 

@@ -24,7 +24,7 @@ Examples:
   posgame check tree.json
   posgame solve --board complete:6 --goal perfect-matching
 
-Exit status: 0 an answer, 1 `check` found a fault, 2 bad usage or input, 3 a limit ended the work.";
+Exit status: 0 an answer, 1 `check` or `verify` found a fault, 2 bad usage or input, 3 a limit ended the work.";
 
 const GRAPHS: &str = "\
 GRAPH is complete:N, bipartite:A,B, gnp:N,P, path:N, cycle:N, star:N, binary-tree:N, random-tree:N, \
@@ -61,6 +61,9 @@ pub enum Command {
     /// Find the winner under best play, and the fewest moves
     #[command(after_help = format!("{GRAPHS}\n\n{SOLVE_EXAMPLES}"))]
     Solve(Solve),
+    /// Play one player against every opponent
+    #[command(after_help = format!("{GRAPHS}\n\n{}", crate::verify::EXAMPLES))]
+    Verify(crate::verify::Verify),
     /// Confirm everything that a record or a proof states
     #[command(after_help = "Example:\n  posgame check game.json")]
     Check {
@@ -94,7 +97,7 @@ pub struct Style {
 
 #[derive(Args)]
 #[command(next_help_heading = "The game")]
-struct Game {
+pub struct Game {
     /// The graph whose edges are claimed
     #[arg(long, value_name = "GRAPH", required_unless_present = "from")]
     board: Option<String>,
@@ -113,7 +116,7 @@ struct Game {
     first: Option<Seat>,
     /// The seed of the players' random choices
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u64,
+    pub seed: u64,
     /// The seed of a random board and a random target [default: --seed]
     #[arg(long, value_name = "N")]
     graph_seed: Option<u64>,
@@ -127,7 +130,7 @@ struct Game {
 }
 
 impl Game {
-    fn start(self) -> Start {
+    pub fn start(self) -> Start {
         let Some(from) = self.from else {
             return Start::Game(GameSpec {
                 board: self.board.unwrap_or_default(),
@@ -234,7 +237,7 @@ impl Solve {
 }
 
 /// Values have the same names here as in JSON.
-fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
+pub fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
     T::deserialize(name.into_deserializer())
 }
 
@@ -243,6 +246,6 @@ fn bias(text: &str) -> Result<[u32; 2], &'static str> {
     text.split_once(':').and_then(parse).ok_or("expected two whole numbers, such as 1:2")
 }
 
-fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
+pub fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod progress;
+mod verify;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -54,6 +55,7 @@ fn run(command: Command) -> Result<Status, Error> {
                 print(&result, style, status(result.interrupted))
             }
         }
+        Command::Verify(verify) => verify.run()?,
         Command::Check { file, style } => {
             let result = posgame::check(&file)?;
             let status = match result.valid {

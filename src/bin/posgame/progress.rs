@@ -10,8 +10,17 @@ use posgame::solver::Watch;
 /// The exit status of a program that Ctrl-C ends.
 const INTERRUPTED: i32 = 130;
 
-/// Runs `search`, which Ctrl-C ends as a limit would. A second Ctrl-C ends the program.
+/// Runs a search of the solver's.
 pub fn watched<T>(search: impl FnOnce(Arc<Watch>) -> T) -> T {
+    let describe = |watch: &Watch| match watch.lemmas() {
+        0 => format!("seeking a win in {} moves: {} positions", watch.turns(), HumanCount(watch.nodes())),
+        lemmas => format!("writing the proof: {} lemmas", HumanCount(lemmas)),
+    };
+    followed(describe, search)
+}
+
+/// Runs `search`, which Ctrl-C ends as a limit would. A second Ctrl-C ends the program.
+pub fn followed<T>(describe: fn(&Watch) -> String, search: impl FnOnce(Arc<Watch>) -> T) -> T {
     let watch = Arc::new(Watch::default());
     let (stopper, shown, pressed) = (Arc::clone(&watch), Arc::clone(&watch), AtomicBool::new(false));
     // Without a handler the search still runs, and Ctrl-C has its usual effect.
@@ -21,17 +30,7 @@ pub fn watched<T>(search: impl FnOnce(Arc<Watch>) -> T) -> T {
         }
         stopper.stop();
     });
-    let state = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = match shown.lemmas() {
-            0 => write!(
-                out,
-                "seeking a win in {} moves: {} positions",
-                shown.turns(),
-                HumanCount(shown.nodes())
-            ),
-            lemmas => write!(out, "writing the proof: {} lemmas", HumanCount(lemmas)),
-        };
-    };
+    let state = move |_: &ProgressState, out: &mut dyn std::fmt::Write| _ = out.write_str(&describe(&shown));
     let style = ProgressStyle::with_template("{elapsed_precise} {state}").expect("the template is valid");
     let bar = ProgressBar::new_spinner().with_style(style.with_key("state", state));
     if !bar.is_hidden() {

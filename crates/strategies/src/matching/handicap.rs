@@ -3,6 +3,7 @@
 use posgame_game::{Position, Roles, Side, Witness};
 use posgame_graphs::Edge;
 
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, Offer, Seat, Strategy};
 
 /// A strategy, and the position that it is shown in place of the real one.
@@ -56,6 +57,10 @@ impl<S: Strategy> Strategy for Handicap<S> {
 
     fn recount(&self, _: Seat) -> Claim {
         self.strategy.recount(self.seat())
+    }
+
+    fn state(&self, _: Seat) -> Option<State> {
+        self.strategy.state(self.seat())
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

@@ -10,6 +10,7 @@ use super::partial::Partial;
 use super::plan::{Node, Plan};
 use super::tally::{HardWeight, Kind, PATIENCE, Spot};
 use crate::roster::Ties;
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, MORE, Offer, Seat, cases, claim, least};
 
 cases! { "GROW":
@@ -234,6 +235,22 @@ impl Grow {
     fn release(&mut self, seat: Seat, holder: Vertex, z: Vertex) {
         self.reserved -= 1;
         self.partial.release(seat, holder, z);
+    }
+
+    /// See [`Strategy::state`](crate::Strategy::state).
+    pub fn state(&self, seat: Seat) -> Option<State> {
+        // R3 reorders the plan.
+        let nodes =
+            self.partial.plan.nodes.iter().filter(|_| self.rescues > 0).map(|node| node.label as usize);
+        let (step, held) = match self.detour {
+            None => (0, None),
+            Some(Detour::Reach { from, pair: [z, u] }) => (1, Some([from, z, u])),
+            Some(Detour::Attach { from, pair: [z, u] }) => (2, Some([from, z, u])),
+        };
+        let facts = [step, self.reserved, self.rescues].into_iter().chain(nodes);
+        let mut state = self.partial.tally.state(seat, facts, true)?;
+        state.single_out(held.into_iter().flatten());
+        Some(state)
     }
 
     /// The claims of the proof, at Maker's turn.

@@ -7,6 +7,7 @@ use posgame_graphs::{Edge, Vertex};
 
 use super::tally::{HardWeight, Kind, Spot, Tally};
 use crate::finish::Finish;
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, Offer, Seat, Strategy, cases, claim};
 
 cases! { "MATCH":
@@ -121,6 +122,10 @@ impl Strategy for Match {
 
     fn recount(&self, seat: Seat) -> Claim {
         self.tally.recount(seat)
+    }
+
+    fn state(&self, seat: Seat) -> Option<State> {
+        self.tally.state(seat, [], false)
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

@@ -21,6 +21,7 @@ use tally::{HardWeight, Tally};
 use twigs::Twigs;
 
 use crate::path::Path;
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, Offer, Seat, Strategy};
 
 /// What is reserved, and so how the game ends.
@@ -159,6 +160,17 @@ impl Strategy for Tree {
             Stage::Twigs(twigs) => twigs.tally().recount(seat),
             Stage::Match(stage) => stage.recount(seat),
         }
+    }
+
+    fn state(&self, seat: Seat) -> Option<State> {
+        let (stage, mut state) = match &self.stage {
+            Stage::Grow => (0, self.grow.state(seat)?),
+            Stage::Path(path) => (1, path.state(seat)?),
+            Stage::Twigs(twigs) => (1, twigs.state(seat)?),
+            Stage::Match(stage) => (1, stage.state(seat)?),
+        };
+        state.facts.push(stage);
+        Some(state)
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

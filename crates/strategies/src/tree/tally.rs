@@ -4,6 +4,7 @@ use posgame_game::{Role, Roles};
 use posgame_graphs::{Edge, Vertex};
 
 use crate::roster::{Entry, Ranking, Roster};
+use crate::state::State;
 use crate::strategy::{Claim, Seat, claim, least};
 
 /// What a board vertex is to the embedding.
@@ -195,6 +196,28 @@ impl Tally {
     #[inline]
     pub fn look_ahead(&mut self, seat: Seat, also: impl Fn(&Spot)) {
         self.spots.look_ahead(seat, also);
+    }
+
+    /// The vertices that count, by what is left to do at them. Edges inside A matter unless they weigh nothing.
+    /// On a large board there is no state, since `PATIENCE` may break ties by age.
+    pub fn state(
+        &self,
+        seat: Seat,
+        facts: impl IntoIterator<Item = usize>,
+        weighs_inside: bool,
+    ) -> Option<State> {
+        let mut state = (seat.position.vertices() <= PATIENCE).then(|| State::new(facts))?;
+        for v in [self.unused(), self.working(), self.holders(), self.anchors()]
+            .into_iter()
+            .flat_map(Ranking::iter)
+        {
+            let Spot { kind, soft_or_credit, slots, next, .. } = self[v];
+            let credit = if kind.is_watched() { soft_or_credit } else { 0 };
+            let fields = [if slots > 0 { next } else { 0 }, slots, credit, kind as u32];
+            let colour = fields.into_iter().fold(0, |colour, field| colour << 8 | u64::from(field));
+            state.list([v], colour, if kind.is_watched() { Some(0) } else { (!weighs_inside).then_some(1) });
+        }
+        Some(state)
     }
 
     /// Ranks A anew.

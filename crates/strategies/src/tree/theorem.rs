@@ -7,6 +7,7 @@ use posgame_graphs::{Edge, Vertex};
 use super::partial::Partial;
 use super::plan::Plan;
 use super::tally::{HardWeight, Kind, Spot};
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, Offer, Seat, Strategy, cases, claim};
 
 cases! { "Theorem 2.1":
@@ -90,6 +91,10 @@ impl Strategy for Theorem21 {
 
     fn recount(&self, seat: Seat) -> Claim {
         self.partial.tally.recount(seat)
+    }
+
+    fn state(&self, seat: Seat) -> Option<State> {
+        self.partial.tally.state(seat, [], true)
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

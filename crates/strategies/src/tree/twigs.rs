@@ -12,6 +12,7 @@ use super::shape::TWIG_PATH;
 use super::tally::{HardWeight, Kind, Spot, Tally};
 use crate::finish::Finish;
 use crate::roster::AHEAD;
+use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, Offer, Seat, cases, claim, least};
 
 cases! { "TWIGS":
@@ -233,6 +234,23 @@ impl Twigs {
             }
             _ => Ok(()),
         }
+    }
+
+    /// See [`Strategy::state`](crate::Strategy::state).
+    pub fn state(&self, seat: Seat) -> Option<State> {
+        let mut state = self.tally.state(seat, [], true)?;
+        for listed in
+            state.vertices.iter_mut().filter(|v| self.last.is_some_and(|last| last.touches(v.vertex)))
+        {
+            listed.colour |= 1 << 32;
+        }
+        let open = self.twigs.iter().enumerate().filter(|(_, twig)| !twig.complete);
+        for (rank, (index, twig)) in (1..).zip(open) {
+            let colour = rank << 40 | u64::from(self.attacked == Some(index));
+            state.list([twig.holder], colour, Some(0));
+            state.list(twig.ends, colour, Some(1));
+        }
+        Some(state)
     }
 
     /// The counters.

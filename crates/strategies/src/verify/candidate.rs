@@ -64,7 +64,12 @@ impl Copied {
         let rewind = if is_solver {
             Rewind::Reset(player.as_mut())
         } else {
-            Rewind::Replay { player, fresh: &fresh, start: Referee::new(task.game.clone()), opening: opening.len() }
+            Rewind::Replay {
+                player,
+                fresh: &fresh,
+                start: Box::new(Referee::new(task.game.clone())),
+                opening: opening.len(),
+            }
         };
         work(&Node::new(task, Mind::Oracle(&Rewound::new(task.game, rewind, is_solver)), opening))
     }
@@ -80,7 +85,8 @@ pub(super) fn unreached(name: &str, reached: &[&'static Case]) -> Vec<&'static C
         "strong-cycle" => &["PATH", "strong CYCLE"],
         _ => &[],
     };
-    let is_its = |case: &&Case| stages.contains(&case.stage) || reached.iter().any(|own| own.stage == case.stage);
+    let is_its =
+        |case: &&Case| stages.contains(&case.stage) || reached.iter().any(|own| own.stage == case.stage);
     let all = cases().chain(racing_cases()).chain(builder::CASES).chain(Perfect::CASES);
     all.filter(is_its).filter(|case| !reached.contains(case)).collect()
 }

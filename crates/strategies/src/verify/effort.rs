@@ -102,7 +102,9 @@ impl Coverage {
     }
 
     fn note_end(&mut self, winner: Option<Winner>, moves: Option<usize>) {
-        let doubt = |winner: &Winner| [Winner::Draw, Winner::NotWithin, Winner::Unknown].iter().position(|w| w == winner);
+        let doubt = |winner: &Winner| {
+            [Winner::Draw, Winner::NotWithin, Winner::Unknown].iter().position(|w| w == winner)
+        };
         self.winner = self.winner.into_iter().chain(winner).max_by_key(doubt);
         self.moves = self.moves.max(moves);
     }

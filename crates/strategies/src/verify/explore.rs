@@ -75,7 +75,17 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     pub fn new(scope: Scope, clock: Clock<'a>, visited: &'a Visited) -> Self {
         let (before_split, labeller, line) = (FxHashSet::default(), Labeller::new(), Vec::new());
-        Self { scope, clock, visited, split: 0, before_split, met: 0, labeller, line, coverage: Coverage::default() }
+        Self {
+            scope,
+            clock,
+            visited,
+            split: 0,
+            before_split,
+            met: 0,
+            labeller,
+            line,
+            coverage: Coverage::default(),
+        }
     }
 
     /// Searches from `root`, to which `line` led. The threads part `shared` plies below it.
@@ -106,7 +116,9 @@ impl<'a> Explorer<'a> {
         } else {
             // The claims that do not matter all lead to one state.
             let mut passes = 0..1;
-            let counts = |&element: &_| form.as_ref().is_none_or(|form| form.matters(element)) || passes.next().is_some();
+            let counts = |&element: &_| {
+                form.as_ref().is_none_or(|form| form.matters(element)) || passes.next().is_some()
+            };
             node.free().take_while(|_| !is_last).filter(counts).map(Ply::plain).collect()
         };
         if is_last {
@@ -140,7 +152,13 @@ impl<'a> Explorer<'a> {
     }
 
     /// A player may settle a whole turn at once, so its position says all only `between_turns`.
-    fn is_new(&mut self, form: Option<&Form>, mind: &Mind, position: &Position, between_turns: bool) -> Result<bool, Halt> {
+    fn is_new(
+        &mut self,
+        form: Option<&Form>,
+        mind: &Mind,
+        position: &Position,
+        between_turns: bool,
+    ) -> Result<bool, Halt> {
         let ply = position.claims().len();
         let mut own = Vec::new();
         let key = match (form, mind) {

@@ -46,7 +46,14 @@ impl Labeller {
     }
 
     /// The form of `state`, which the player of `side` has in `position`.
-    pub fn form(&mut self, game: &Game, position: &Position, side: Side, state: State, detail: Detail) -> Form {
+    pub fn form(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        side: Side,
+        state: State,
+        detail: Detail,
+    ) -> Form {
         let State { facts, vertices: mut listed, mut bonds } = state;
         listed.sort_unstable_by_key(|listed| listed.vertex);
         if detail > Detail::Needed {
@@ -56,7 +63,8 @@ impl Labeller {
             listed = (0..position.vertices() as Vertex).map(entry).collect();
         }
         bonds.sort_unstable();
-        let mut form = Form { key: Vec::new(), order: Vec::new(), listed, bonds, detail, generators: Vec::new() };
+        let mut form =
+            Form { key: Vec::new(), order: Vec::new(), listed, bonds, detail, generators: Vec::new() };
         let (colours, edges) = form.graph(game, position, side);
 
         let mut palette = colours.clone();
@@ -64,7 +72,9 @@ impl Labeller {
         palette.dedup();
         let mut graph = DenseGraph::new(colours.len());
         edges.iter().for_each(|&[u, v]| graph.add_edge(u, v));
-        graph.set_colors(colours.iter().map(|colour| palette.partition_point(|c| c < colour) as u32).collect());
+        graph.set_colors(
+            colours.iter().map(|colour| palette.partition_point(|c| c < colour) as u32).collect(),
+        );
         let n = form.listed.len();
         self.0.canonize_graph_with_generators(&graph, |images| form.generators.extend(&images[..n]));
 
@@ -79,10 +89,13 @@ impl Labeller {
         facts.into_iter().for_each(|fact| append(key, fact.into()));
         for run in labeling.chunk_by(|&a, &b| colours[a as usize] == colours[b as usize]) {
             let (kind, colour) = colours[run[0] as usize];
-            [run.len() as u64, kind.into(), colour.wrapping_add(1).rotate_left(3)].map(|n| append(key, n));
+            for number in [run.len() as u64, kind.into(), colour.wrapping_add(1)] {
+                append(key, number);
+            }
         }
         edges.iter().flat_map(|edge| edge.ends()).for_each(|v| append(key, v.into()));
-        form.order = labeling.iter().filter_map(|&place| Some(form.listed.get(place as usize)?.vertex)).collect();
+        form.order =
+            labeling.iter().filter_map(|&place| Some(form.listed.get(place as usize)?.vertex)).collect();
         form
     }
 }
@@ -101,6 +114,10 @@ impl Form {
     /// drawn as a further vertex that is joined to both ends.
     fn graph(&self, game: &Game, position: &Position, side: Side) -> (Vec<(u32, u64)>, Vec<[usize; 2]>) {
         let kind = |&Listed { vertex: v, group, .. }: &Listed| {
+            if game.is_on_cells() {
+                // The winning sets are not drawn, so no cell may stand for another.
+                return 1 + v;
+            }
             let is_end = matches!(game.goal, Goal::HamiltonPath(Ends::One(u) | Ends::Two(u, _)) if u == v)
                 || matches!(game.goal, Goal::HamiltonPath(Ends::Two(_, u)) if u == v);
             let is_left = matches!(game.board, Graph::Bipartite(left, _) if (v as usize) < left);
@@ -117,18 +134,22 @@ impl Form {
             }
         };
         self.bonds.iter().filter_map(|&bond| self.places(bond)).for_each(|ends| draw(ends, Some(0)));
-        let is_uniform = matches!(game.board, Graph::Complete(_) | Graph::Bipartite(..));
+        let is_uniform =
+            !game.is_on_cells() && matches!(game.board, Graph::Complete(_) | Graph::Bipartite(..));
         for (a, &Listed { vertex: u, .. }) in self.listed.iter().enumerate() {
             for (owner, shown_from, sort) in
                 [(side, Detail::Own, Some(1)), (!side, Detail::Whole, (!is_uniform).then_some(2))]
             {
-                for b in position.neighbours(owner, u).iter().filter(|&&v| u <= v).filter_map(|&v| self.place(v)) {
+                for b in
+                    position.neighbours(owner, u).iter().filter(|&&v| u <= v).filter_map(|&v| self.place(v))
+                {
                     if self.detail >= shown_from || self.is_needed([a, b]) {
                         draw([a, b], sort);
                     }
                 }
             }
-            for b in (0..a).filter(|&b| !is_uniform && game.board.has_edge(u, self.listed[b].vertex)) {
+            for b in (0..a).filter(|&b| !is_uniform && game.has_element(Edge::new(u, self.listed[b].vertex)))
+            {
                 draw([a, b], None);
             }
         }
@@ -166,7 +187,9 @@ impl Form {
             let moved = |v| Some(self.listed[images?[self.place(v)?] as usize].vertex);
             let image = |v| moved(v).unwrap_or(v);
             match ply {
-                Ply::Chosen(Choice { case, ends, with }) => (&raw const *case, ends.map(image), with.map(image)),
+                Ply::Chosen(Choice { case, ends, with }) => {
+                    (&raw const *case, ends.map(image), with.map(image))
+                }
                 _ => (std::ptr::null(), Edge::from(ply.element().ends().map(image)).ends(), None),
             }
         };

@@ -52,7 +52,10 @@ impl<'a, 'n> Hunter<'a, 'n> {
         let hinders = catalogue().filter(|entry| matches!(entry.role, Purpose::Opposes | Purpose::Races));
         let mut opponents: Vec<_> = hinders.map(|entry| entry.name).collect();
         // Against Breaker, most opponents should try to win.
-        opponents.extend(std::iter::repeat_n("builder", if side == Side::Maker { 2 * opponents.len() } else { 1 }));
+        opponents.extend(std::iter::repeat_n(
+            "builder",
+            if side == Side::Maker { 2 * opponents.len() } else { 1 },
+        ));
         opponents.retain(|name| entrant(name, game, side, seed).is_ok());
         let (niches, misses, rng) = (FxHashMap::default(), Vec::new(), Pcg64Mcg::seed_from_u64(seed));
         let coverage = Coverage::default();
@@ -72,7 +75,8 @@ impl<'a, 'n> Hunter<'a, 'n> {
         let mut node = self.root.clone();
         line.iter().try_for_each(|&ply| node.play(ply)).expect("the line was played before");
         let visited = Visited::new(usize::MAX);
-        let mut explorer = Explorer::new(Scope { positions: ENDGAME_POSITIONS, ..scope }, self.clock, &visited);
+        let mut explorer =
+            Explorer::new(Scope { positions: ENDGAME_POSITIONS, ..scope }, self.clock, &visited);
         let ended = explorer.run(&node, line, 0);
         // A position of an endgame costs several of a play.
         self.credit -= 8 * explorer.coverage.positions as i64;
@@ -91,7 +95,8 @@ impl<'a, 'n> Hunter<'a, 'n> {
         while idle[0] < PATIENCE[0] && idle[1] < PATIENCE[1] && !fault.line.is_empty() {
             idle = [idle[0] + 1, idle[1] + fault.line.len()];
             let limit = fault.claims.len() - 1;
-            let played = if self.rng.random() { self.mutate(&fault.line, limit) } else { self.abridge(&fault, limit) };
+            let played =
+                if self.rng.random() { self.mutate(&fault.line, limit) } else { self.abridge(&fault, limit) };
             match played {
                 Err(Halt::Fault(shorter)) if shorter.is_repeatable() => (fault, idle) = (shorter, [0; 2]),
                 Err(_) => break,
@@ -130,7 +135,8 @@ impl<'a, 'n> Hunter<'a, 'n> {
         let mut opponent = entrant(name, game, !side, self.rng.random()).expect("it was tried").player;
         introduce(opponent.as_mut(), &node);
         let ties = if matches!(node.mind, Mind::Rule(_)) && self.rng.random() { TIES } else { 1 };
-        let (mut line, most_moves) = (Vec::new(), node.task.bound.unwrap_or_else(|| default_move_limit(game)));
+        let (mut line, most_moves) =
+            (Vec::new(), node.task.bound.unwrap_or_else(|| default_move_limit(game)));
         while let Some(mover) = node.mover().filter(|_| node.referee.finished_moves() < most_moves) {
             self.clock.tick()?;
             self.coverage.positions += 1;
@@ -138,12 +144,14 @@ impl<'a, 'n> Hunter<'a, 'n> {
             let ply = match given {
                 Some(ply) => ply,
                 None if mover == side => {
-                    let plies = node.choices(ties).map_err(|breach| Halt::Fault(node.fault(breach, &line)))?;
+                    let plies =
+                        node.choices(ties).map_err(|breach| Halt::Fault(node.fault(breach, &line)))?;
                     *plies.choose(&mut self.rng).expect("no choice is a forfeit")
                 }
                 None => {
                     let scripted = script.find(|&element| game.is_free(node.position(), element));
-                    let aimed = || opponent.claim(&node.view(node.mind.insight())).ok().map(|made| made.element);
+                    let aimed =
+                        || opponent.claim(&node.view(node.mind.insight())).ok().map(|made| made.element);
                     Ply::plain(scripted.or_else(aimed).or_else(|| node.free().next()).expect("one is free"))
                 }
             };
@@ -193,7 +201,9 @@ fn pressure(node: &Node) -> usize {
     let (position, opponent) = (node.position(), !node.task.side);
     let claims = position.claims_of(opponent).map(|claim| claim.ends());
     match node.mind.insight().and_then(|insight| insight.roles()) {
-        Some(roles) => claims.filter(|&[u, v]| roles.role(u).and(roles.role(v)).is_some() && roles.mate(u) != Some(v)).count(),
+        Some(roles) => claims
+            .filter(|&[u, v]| roles.role(u).and(roles.role(v)).is_some() && roles.mate(u) != Some(v))
+            .count(),
         None => claims.flatten().map(|v| position.degree(opponent, v)).sum(),
     }
 }

@@ -135,7 +135,9 @@ impl Report {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     /// The game is too large to try every line.
-    #[error("trying every line takes a board of at most {MAX_ELEMENTS} elements and plays of at most {MAX_PLIES} claims; a hunt takes any")]
+    #[error(
+        "trying every line takes a board of at most {MAX_ELEMENTS} elements and plays of at most {MAX_PLIES} claims; a hunt takes any"
+    )]
     TooLarge,
     /// The player does not list every tie-break, or has no state.
     #[error("this player may tell isomorphic positions apart, so merging them would be unsound")]
@@ -144,7 +146,10 @@ pub enum Refusal {
     #[error("this player does not list its choices")]
     NoChoices,
     /// The game is past the proof format's limit.
-    #[error("a proof takes a board of at most {} elements and as many vertices", Set::CAPACITY)]
+    #[error(
+        "a proof takes a game on the edges of a board with at most {} edges and as many vertices",
+        Set::CAPACITY
+    )]
     NoProof,
 }
 
@@ -158,7 +163,7 @@ pub fn verify(game: &Game, candidate: &mut Candidate, options: &Options) -> Resu
 
 /// Whether [`prove`] takes this game.
 pub fn provable(game: &Game) -> Result<(), Refusal> {
-    let fits = plan::elements(game).max(game.board.vertices()) <= Set::CAPACITY;
+    let fits = plan::elements(game).max(game.board.vertices()) <= Set::CAPACITY && !game.is_on_cells();
     if fits { Ok(()) } else { Err(Refusal::NoProof) }
 }
 
@@ -182,7 +187,9 @@ pub fn prove(
     let task = Task { game, side, bound: within };
     let horizon = plan::horizon(Task { bound: within.or(Some(usize::MAX)), ..task });
     let racing = plan::is_racing(task);
-    start(task, candidate, options, |root, _| Prover::write(root, horizon, racing, options.clock(), memory, out))
+    start(task, candidate, options, |root, _| {
+        Prover::write(root, horizon, racing, options.clock(), memory, out)
+    })
 }
 
 impl Options {

@@ -169,7 +169,7 @@ impl<'a> Node<'a> {
 
     /// The free elements.
     pub fn free(&self) -> impl Iterator<Item = Element> + '_ {
-        self.task.game.board.edges().filter(|&element| self.position().owner(element).is_none())
+        self.task.game.elements().filter(|&element| self.position().owner(element).is_none())
     }
 
     /// The player's first choices, up to `most` of them. Each is free.
@@ -177,7 +177,11 @@ impl<'a> Node<'a> {
         let plies = match &self.mind {
             Mind::Rule(rule) => {
                 rule.audit(self.position()).map_err(Breach::Invariant)?;
-                rule.choices(self.position(), most).map_err(Breach::Forfeit)?.into_iter().map(Ply::Chosen).collect()
+                rule.choices(self.position(), most)
+                    .map_err(Breach::Forfeit)?
+                    .into_iter()
+                    .map(Ply::Chosen)
+                    .collect()
             }
             Mind::Oracle(oracle) => match oracle.claim(&self.view(None)) {
                 Ok(made) => vec![Ply::Made(made)],
@@ -187,7 +191,9 @@ impl<'a> Node<'a> {
             },
         };
         match plies.iter().find(|ply| !self.task.game.is_free(self.position(), ply.element())) {
-            Some(ply) => Err(Breach::Failed(format!("it claims {:?}, which is not free", ply.element().ends()))),
+            Some(ply) => {
+                Err(Breach::Failed(format!("it claims {:?}, which is not free", ply.element().ends())))
+            }
             None => Ok(plies),
         }
     }
@@ -248,7 +254,9 @@ impl<'a> Node<'a> {
         };
         match winner {
             Winner::Unknown => Ok(winner),
-            _ if (winner == self.task.game.rules.winner(Side::Maker)) == (self.task.side == Side::Maker) => Ok(winner),
+            _ if (winner == self.task.game.rules.winner(Side::Maker)) == (self.task.side == Side::Maker) => {
+                Ok(winner)
+            }
             Winner::NotWithin => Err(Breach::Late),
             _ => Err(Breach::Lost),
         }
@@ -257,7 +265,8 @@ impl<'a> Node<'a> {
     /// The fault of the `line` that led here.
     pub fn fault(&self, breach: Breach, line: &[Ply]) -> Box<Fault> {
         let side = self.task.side;
-        let reason = if let Breach::Forfeit(_) = breach { Reason::Forfeit(side) } else { Reason::Fault(side) };
+        let reason =
+            if let Breach::Forfeit(_) = breach { Reason::Forfeit(side) } else { Reason::Fault(side) };
         let outcome = self.referee.clone().abandon(reason).clone();
         Box::new(Fault { breach, claims: self.position().claims().to_vec(), outcome, line: line.to_vec() })
     }

@@ -31,7 +31,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 /// The number of elements, or more than any search takes.
 pub fn elements(game: &Game) -> usize {
-    game.board.edge_count().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX)
+    game.element_count().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX)
 }
 
 /// The ply by which play is over, on a board of at most `MAX_ELEMENTS`.
@@ -44,7 +44,7 @@ pub fn horizon(Task { game, bound, .. }: Task) -> usize {
 /// Whether the opponent gets the claims to win by a set of its own, so that all of them matter.
 pub fn is_racing(task @ Task { game, side, .. }: Task) -> bool {
     let claims = || game.schedule.plies().take(horizon(task)).filter(|&owner| owner != side).count();
-    side != Side::Maker || game.rules.builds(!side) && claims() >= game.least_claims()
+    side != Side::Maker || game.rules.builds(!side) && (game.is_on_cells() || claims() >= game.least_claims())
 }
 
 impl Fault {
@@ -76,7 +76,9 @@ impl<'a, 'n> Plan<'a, 'n> {
     pub fn run(mut self) -> Result<Report, Refusal> {
         let (started, clock) = (Instant::now(), self.options.clock());
         match (self.options.mode, &self.root.mind) {
-            (Some(Mode::UpToSymmetry), mind) if mind.state(self.root.position()).is_none() => Err(Refusal::Asymmetric),
+            (Some(Mode::UpToSymmetry), mind) if mind.state(self.root.position()).is_none() => {
+                Err(Refusal::Asymmetric)
+            }
             (Some(Mode::EveryChoice), Mind::Oracle(_)) => Err(Refusal::NoChoices),
             (Some(mode), _) if mode != Mode::Sampled && !self.is_small() => Err(Refusal::TooLarge),
             _ => Ok(()),
@@ -85,7 +87,9 @@ impl<'a, 'n> Plan<'a, 'n> {
         let (mut fault, limit) = match ended {
             Ok(()) => (None, (self.coverage.winner == Some(Winner::Unknown)).then_some(Limit::Referee)),
             // Ctrl-C ends a child process too, and the deadline cuts its reply short.
-            Err(Halt::Fault(fault)) if !fault.is_repeatable() && clock.limit().is_some() => (None, clock.limit()),
+            Err(Halt::Fault(fault)) if !fault.is_repeatable() && clock.limit().is_some() => {
+                (None, clock.limit())
+            }
             Err(Halt::Fault(fault)) => (Some(fault), None),
             Err(Halt::Limit(limit)) => (None, Some(limit)),
             Err(Halt::Spent | Halt::Coarse) => (None, Some(Limit::Plays)),
@@ -98,7 +102,9 @@ impl<'a, 'n> Plan<'a, 'n> {
             mode = if shortest { self.scope.mode } else { mode };
         }
         let recall = match self.root.mind {
-            Mind::Oracle(oracle) if oracle.recall() != Recall::Shape || mode == Mode::UpToSymmetry => oracle.recall(),
+            Mind::Oracle(oracle) if oracle.recall() != Recall::Shape || mode == Mode::UpToSymmetry => {
+                oracle.recall()
+            }
             Mind::Rule(_) if mode == Mode::UpToSymmetry => Recall::State,
             _ => Recall::Line,
         };
@@ -138,15 +144,19 @@ impl<'a, 'n> Plan<'a, 'n> {
     }
 
     fn is_small(&self) -> bool {
-        elements(self.root.task.game) <= MAX_ELEMENTS && horizon(self.root.task) <= self.root.plies() + MAX_PLIES
+        elements(self.root.task.game) <= MAX_ELEMENTS
+            && horizon(self.root.task) <= self.root.plies() + MAX_PLIES
     }
 
     /// Whether the opponent has too many unmerged lines before Maker or Red can have won.
     fn is_hopeless(&self) -> bool {
         let Task { game, side, .. } = self.root.task;
-        let by_position = matches!(self.root.mind, Mind::Oracle(oracle) if oracle.recall() == Recall::Position);
+        let by_position =
+            matches!(self.root.mind, Mind::Oracle(oracle) if oracle.recall() == Recall::Position);
         let (mut lines, mut his, mut built) = (1.0, 0.0, self.root.position().count(Side::Maker));
-        for (ply, owner) in game.schedule.plies().enumerate().take(horizon(self.root.task)).skip(self.root.plies()) {
+        for (ply, owner) in
+            game.schedule.plies().enumerate().take(horizon(self.root.task)).skip(self.root.plies())
+        {
             if owner != side && built < game.least_claims() {
                 his += 1.0;
                 lines *= (elements(game) - ply) as f64 / if by_position { his } else { 1.0 };
@@ -159,7 +169,13 @@ impl<'a, 'n> Plan<'a, 'n> {
     /// Searches afresh.
     fn explore(&mut self, scope: Scope, clock: Clock, threads: usize) -> Result<(), Halt> {
         let visited = Visited::new(self.options.memory);
-        let shared = if threads == 1 { 0 } else if scope.mode == Mode::UpToSymmetry { 8 } else { 3 };
+        let shared = if threads == 1 {
+            0
+        } else if scope.mode == Mode::UpToSymmetry {
+            8
+        } else {
+            3
+        };
         self.coverage = Coverage::default();
         let ended = self.on_threads(threads, |root, _| {
             let mut explorer = Explorer::new(scope, clock, &visited);
@@ -183,7 +199,10 @@ impl<'a, 'n> Plan<'a, 'n> {
             let mut hunter = Hunter::new(root, clock, endgames, seed.wrapping_add((thread as u64) << 16));
             let ended = loop {
                 let play = begun.fetch_add(1, Relaxed);
-                if play >= plays || play >= FEWEST_PLAYS && spent.load(Relaxed) >= claims || found.load(Relaxed) {
+                if play >= plays
+                    || play >= FEWEST_PLAYS && spent.load(Relaxed) >= claims
+                    || found.load(Relaxed)
+                {
                     break Err(Halt::Spent);
                 }
                 let before = hunter.coverage.positions;
@@ -216,7 +235,10 @@ impl<'a, 'n> Plan<'a, 'n> {
             };
             let others: Vec<_> = (1..threads).filter_map(spawn).collect();
             let own = work(self.root, 0);
-            [own].into_iter().chain(others.into_iter().map(|other| other.join().expect("no thread panics"))).collect()
+            [own]
+                .into_iter()
+                .chain(others.into_iter().map(|other| other.join().expect("no thread panics")))
+                .collect()
         });
         let mut halts = Vec::new();
         for (coverage, ended) in results {
@@ -252,7 +274,9 @@ impl<'a, 'n> Plan<'a, 'n> {
             match self.explore(Scope { plies, ..self.scope }, clock, threads) {
                 Ok(()) if clock.deadline > Some(Instant::now() + started.elapsed()) => {}
                 Ok(()) if plies + 1 == fault.claims.len() => {}
-                Err(Halt::Fault(shorter)) if shorter.is_repeatable() || clock.limit().is_none() => return (shorter, true),
+                Err(Halt::Fault(shorter)) if shorter.is_repeatable() || clock.limit().is_none() => {
+                    return (shorter, true);
+                }
                 _ => return (fault, false),
             }
         }
@@ -263,8 +287,7 @@ impl<'a, 'n> Plan<'a, 'n> {
         let mut node = self.root.clone();
         matches!(node.mind, Mind::Rule(_))
             && fault.line.iter().any(|&ply| {
-                let first = (node.mover() == Some(node.task.side)).then(|| node.choices(1).ok())
-                    .flatten();
+                let first = (node.mover() == Some(node.task.side)).then(|| node.choices(1).ok()).flatten();
                 first.is_some_and(|first| first[0].element() != ply.element()) || node.play(ply).is_err()
             })
     }

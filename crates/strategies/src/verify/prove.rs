@@ -49,12 +49,13 @@ impl<'a> Prover<'a> {
         out: &'a mut dyn Write,
     ) -> Result<(), Unproved> {
         Entry::Begin(horizon).write(out)?;
-        let elements: Vec<Element> = root.task.game.board.edges().collect();
+        let elements: Vec<Element> = root.task.game.elements().collect();
         let mut names: Vec<Vertex> = elements.iter().flat_map(|element| element.ends()).collect();
         names.sort_unstable();
         names.dedup();
         let (labeller, known) = (Labeller::new(), FxHashMap::default());
-        let mut prover = Self { clock, horizon, racing, elements, names, labeller, known, memory, count: 0, out };
+        let mut prover =
+            Self { clock, horizon, racing, elements, names, labeller, known, memory, count: 0, out };
         let (link, _) = prover.prove(root)?;
         Ok(Entry::End(link).write(prover.out)?)
     }
@@ -89,12 +90,22 @@ impl<'a> Prover<'a> {
         Ok((Link { lemma: number, symmetry: Vec::new() }, prover.open))
     }
 
-    fn step(&mut self, node: &Node, free: Set, matters: impl Fn(Element) -> bool) -> Result<(Step, Set), Unproved> {
+    fn step(
+        &mut self,
+        node: &Node,
+        free: Set,
+        matters: impl Fn(Element) -> bool,
+    ) -> Result<(Step, Set), Unproved> {
         let side = node.task.side;
         let strayed = |_| io::Error::other("the player did not play as it had when it was verified");
         let Some(mover) = node.mover().filter(|_| node.plies() < self.horizon || side == Side::Maker) else {
-            let has_set = node.mover().is_none() && node.result().map_err(strayed)? == node.task.game.rules.winner(side);
-            let step = if has_set && node.task.game.rules.builds(side) { Step::Complete } else { Step::Pairing(Vec::new()) };
+            let has_set = node.mover().is_none()
+                && node.result().map_err(strayed)? == node.task.game.rules.winner(side);
+            let step = if has_set && node.task.game.rules.builds(side) {
+                Step::Complete
+            } else {
+                Step::Pairing(Vec::new())
+            };
             return Ok((step, Set::EMPTY));
         };
         let after = |prover: &mut Self, ply| {
@@ -123,7 +134,8 @@ impl<'a> Prover<'a> {
         let mut images = vec![0; order.len()];
         known.order.iter().zip(order).for_each(|(&from, &to)| images[from as usize] = to);
         let image = |v: Vertex| images[v as usize];
-        let symmetry = self.names.iter().map(|&v| self.names.partition_point(|&w| w < image(v)) as u8).collect();
+        let symmetry =
+            self.names.iter().map(|&v| self.names.partition_point(|&w| w < image(v)) as u8).collect();
         let zone = known.zone.members().map(|element| self.elements[element].ends().map(image).into());
         (Link { lemma: known.number, symmetry }, self.set(zone))
     }

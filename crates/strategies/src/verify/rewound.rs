@@ -33,7 +33,12 @@ pub enum Rewind<'a> {
     /// By its own `reset`.
     Reset(&'a mut dyn Player),
     /// A fresh one adopts the first `opening` claims, and plays the rest of the line again.
-    Replay { player: Box<dyn Player>, fresh: &'a dyn Fn() -> Box<dyn Player>, start: Referee, opening: usize },
+    Replay {
+        player: Box<dyn Player>,
+        fresh: &'a dyn Fn() -> Box<dyn Player>,
+        start: Box<Referee>,
+        opening: usize,
+    },
 }
 
 /// A player, and the position that it knows.
