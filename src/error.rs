@@ -55,6 +55,9 @@ pub enum Error {
         /// What stood in the way.
         cause: io::Error,
     },
+    /// A sweep's options do not fit together, or its output file is not its own.
+    #[error("{0}")]
+    Sweep(String),
     /// The record to start from is too short.
     #[error("cannot start after ply {ply}: the record ends at ply {plies}")]
     Ply {

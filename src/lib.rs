@@ -20,6 +20,7 @@
 
 mod check;
 mod error;
+mod job;
 mod list;
 mod play;
 mod play_result;
@@ -29,6 +30,7 @@ mod solve;
 mod solve_result;
 mod start;
 mod summary;
+pub mod sweep;
 mod verdict;
 mod verify;
 mod verify_result;
@@ -36,6 +38,7 @@ mod words;
 
 pub use check::{CheckResult, Confirmed, Theorem, check};
 pub use error::Error;
+pub use job::{Job, Report};
 pub use list::{ListedPlayer, PlayerList};
 pub use play::{DEFAULT_REPLY_TIME_LIMIT, PlayJob};
 pub use play_result::{PlayResult, Step, Waste};

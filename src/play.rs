@@ -1,12 +1,13 @@
 //! One play between two players.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use posgame_game::{
     BySide, Game, Goal, Ledger, Move, NamedGame, Participant, Played, Player, Position, Record, Rules, Side,
-    default_move_limit, play,
+    default_move_limit, play_until,
 };
+use posgame_solver::Watch;
 use serde::{Deserialize, Serialize};
 
 use crate::players::{self, Resumed};
@@ -30,6 +31,8 @@ pub struct PlayJob {
     pub seed: u64,
     /// The most moves of Maker or Red, if not the [default](default_move_limit).
     pub max_moves: Option<usize>,
+    /// Ends the play as unfinished at the first claim after this long.
+    pub time_limit: Option<Duration>,
     /// Where to write the record.
     pub record: Option<PathBuf>,
     /// Whether the result lists every claim with its reason.
@@ -53,6 +56,7 @@ impl PlayJob {
             breaker: "auto".into(),
             seed: DEFAULT_SEED,
             max_moves: None,
+            time_limit: None,
             record: None,
             explain: false,
             reply_time_limit: DEFAULT_REPLY_TIME_LIMIT,
@@ -66,7 +70,7 @@ impl PlayJob {
 
     /// Plays. While a chain of cliques is sought in the board, `progress` hears a guess at the share done.
     pub fn run_watched(&self, progress: &dyn Fn(f64)) -> Result<PlayResult, Error> {
-        self.stage(BySide::new(None, None), progress)
+        self.stage(BySide::new(None, None), progress, &Watch::default())
     }
 
     /// Plays with your `own` player on either side or both. The job's name for that side only labels it.
@@ -91,14 +95,17 @@ impl PlayJob {
     /// # Ok::<(), posgame::Error>(())
     /// ```
     pub fn run_with(&self, own: BySide<Option<&mut dyn Player>>) -> Result<PlayResult, Error> {
-        self.stage(own, &|_| ())
+        self.stage(own, &|_| (), &Watch::default())
     }
 
-    fn stage(
+    pub(crate) fn stage(
         &self,
         mut own: BySide<Option<&mut dyn Player>>,
         progress: &dyn Fn(f64),
+        watch: &Watch,
     ) -> Result<PlayResult, Error> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let is_up = || watch.is_stopped() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         self.record.as_deref().map(record_file::probe).transpose()?;
         let (named, opening) = self.start.load()?;
         let names = BySide::new(&self.maker, &self.breaker);
@@ -115,7 +122,7 @@ impl PlayJob {
             _ => own[side].take().expect("a side without an entrant has the caller's player") as _,
         });
         let max_moves = self.max_moves.unwrap_or_else(|| default_move_limit(named.game()));
-        let (played, steps) = self.referee(&named, opening.as_ref(), players, max_moves);
+        let (played, steps) = self.referee(&named, opening.as_ref(), players, max_moves, is_up);
         let Played { position, outcome, forfeits, fault } = played;
 
         // Hypotheses are about the empty board, and a promise about the strategy's own moves.
@@ -163,6 +170,7 @@ impl PlayJob {
         opening: Option<&Opening>,
         [maker, breaker]: [&mut dyn Player; 2],
         max_moves: usize,
+        is_up: impl Fn() -> bool,
     ) -> (Played, Vec<Step>) {
         let mut resumed;
         let players: BySide<&mut dyn Player> = match opening {
@@ -179,9 +187,9 @@ impl PlayJob {
                 let waste = ledger.as_mut().map(|ledger| ledger.enter(position, side, chosen.element));
                 steps.push(Step { waste, ..Step::after(steps.last(), named, side, chosen) });
             };
-            play(named.game(), players, max_moves, watch)
+            play_until(named.game(), players, max_moves, is_up, watch)
         } else {
-            play(named.game(), players, max_moves, |_, _, _| {})
+            play_until(named.game(), players, max_moves, is_up, |_, _, _| {})
         };
         (played, steps)
     }

@@ -1,6 +1,8 @@
 //! The game and the position from which a job starts.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use posgame_game::{Conventions, GoalDescription, NamedGame, Position, Rules, Seat, Witness};
 use posgame_graphs::Input;
@@ -27,6 +29,8 @@ pub struct GameSpec {
     pub first: Option<Seat>,
     /// The seed of the board, and also that of the target.
     pub graph_seed: u64,
+    /// Graphs in memory, which the board and the target may name as they would files.
+    pub graphs: Option<Arc<BTreeMap<String, Input>>>,
 }
 
 impl Default for GameSpec {
@@ -39,16 +43,32 @@ impl GameSpec {
     /// The unbiased Maker-Breaker game in which Breaker starts.
     pub fn new(board: impl Into<String>, goal: impl Into<String>) -> Self {
         let (board, goal) = (board.into(), goal.into());
-        Self { board, goal, rules: Rules::default(), bias: [1, 1], first: None, graph_seed: DEFAULT_SEED }
+        Self {
+            board,
+            goal,
+            rules: Rules::default(),
+            bias: [1, 1],
+            first: None,
+            graph_seed: DEFAULT_SEED,
+            graphs: None,
+        }
     }
 
     /// Reads or generates the graphs, and builds the game.
     pub fn load(&self) -> Result<NamedGame, Error> {
         let Self { rules, bias, first, graph_seed, .. } = *self;
-        let board = Input::load(&self.board, graph_seed)?;
-        let goal = GoalDescription::load(&self.goal, &board, graph_seed)?;
+        let board = self.graph(&self.board).map_or_else(|| Input::load(&self.board, graph_seed), Ok)?;
+        let goal = match self.goal.strip_prefix("copy:").and_then(|name| self.graph(name)) {
+            Some(target) => GoalDescription::Copy(target),
+            None => GoalDescription::load(&self.goal, &board, graph_seed)?,
+        };
         let first = first.unwrap_or(Seat::new(rules, rules.first()));
         Ok(NamedGame::new(board, goal, Conventions { rules, bias, first })?)
+    }
+
+    /// The graph in memory that has this name.
+    pub(crate) fn graph(&self, name: &str) -> Option<Input> {
+        self.graphs.as_ref()?.get(name).cloned()
     }
 }
 

@@ -82,6 +82,7 @@ fn cause(named: &NamedGame, outcome: &Outcome) -> String {
         Reason::Blocked => "her edges and the free ones hold no winning set".into(),
         Reason::NoWinningSet => "the board holds no winning set".into(),
         Reason::MoveLimit | Reason::ScheduleEnded => "the move limit was reached".into(),
+        Reason::Interrupted => "its time was up".into(),
         Reason::Forfeit(side) => format!("{} forfeited", rules.name(side)),
         Reason::Quit(side) => format!("{} quit", rules.name(side)),
         Reason::Fault(side) => format!("{}'s player failed", rules.name(side)),

@@ -5,8 +5,10 @@ mod commands;
 mod exec;
 mod human;
 mod play;
+mod resume;
 mod solve;
 mod strong;
+mod sweep;
 
 use std::fs;
 use std::time::Duration;

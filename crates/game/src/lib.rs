@@ -29,7 +29,7 @@ pub use goal::{Ends, Goal};
 pub use ledger::{Ledger, waste};
 pub use named::{GameDescription, NamedGame};
 pub use outcome::{Outcome, Reason};
-pub use play::{Fault, Played, default_move_limit, play};
+pub use play::{Fault, Played, default_move_limit, play, play_until};
 pub use player::{Case, Forfeit, Insight, Move, Player, Role, Roles, Stop, View};
 pub use position::{Owned, Position};
 pub use record::{Flaw, Participant, Record, RecordFormat};

@@ -37,6 +37,8 @@ pub enum Reason {
     NoWinningSet,
     /// Maker or Red has taken the most turns allowed.
     MoveLimit,
+    /// A time limit or the caller ended the play.
+    Interrupted,
     /// The schedule has no more turns.
     ScheduleEnded,
     /// This side's strategy had no move.

@@ -36,8 +36,19 @@ pub enum Fault {
 /// claim, with the position that holds it.
 pub fn play(
     game: &Game,
+    players: BySide<&mut dyn Player>,
+    max_moves: usize,
+    watch: impl FnMut(&Position, Side, Move),
+) -> Played {
+    play_until(game, players, max_moves, || false, watch)
+}
+
+/// The same, but the play also ends before a claim once its time `is_up`.
+pub fn play_until(
+    game: &Game,
     mut players: BySide<&mut dyn Player>,
     max_moves: usize,
+    is_up: impl Fn() -> bool,
     mut watch: impl FnMut(&Position, Side, Move),
 ) -> Played {
     let mut referee = Referee::new(game.clone());
@@ -46,6 +57,9 @@ pub fn play(
     while let Some(Turn { side, claims: left }) = referee.turn() {
         if referee.finished_moves() >= max_moves {
             referee.abandon(Reason::MoveLimit);
+            break;
+        } else if is_up() {
+            referee.abandon(Reason::Interrupted);
             break;
         }
         let name = || game.rules.name(side);

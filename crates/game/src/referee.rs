@@ -269,7 +269,9 @@ impl Referee {
         let completed = Side::BOTH.into_iter().any(|side| sets[side].is_some());
         let winner = match reason {
             _ if completed => return self.conclude(Winner::Unknown, None, Reason::Completed),
-            Reason::MoveLimit | Reason::Quit(_) | Reason::Fault(_) => Winner::Unfinished,
+            Reason::MoveLimit | Reason::Interrupted | Reason::Quit(_) | Reason::Fault(_) => {
+                Winner::Unfinished
+            }
             Reason::Forfeit(side) if !may_own[side] => rules.winner(!side),
             _ if may_own[Side::Maker] || may_own[Side::Breaker] => Winner::Unknown,
             Reason::ScheduleEnded => Winner::NotWithin,

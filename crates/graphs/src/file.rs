@@ -112,7 +112,7 @@ pub struct Fault {
 
 impl Fault {
     /// Places the fault on `line`, unless it has a place.
-    fn at(self, line: usize) -> Self {
+    pub fn at(self, line: usize) -> Self {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
@@ -144,7 +144,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 #[inline]
-fn is_comment(text: &str) -> bool {
+pub fn is_comment(text: &str) -> bool {
     text.starts_with(['#', '%']) && !is_cell_error(text) || text.starts_with("//")
 }
 

@@ -4,12 +4,16 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use crate::file::{self, Fault};
 use crate::limits::check;
 use crate::{Description, Error, Format, Graph, Labels, MAX_FILE_BYTES, Stored, generator};
 
 /// A graph, with what it takes to show it and to record it. Cloning is cheap.
-#[derive(Clone, Debug)]
+/// In JSON it is its description.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Description", into = "Description")]
 pub struct Input {
     /// The graph.
     pub graph: Graph,
@@ -61,6 +65,28 @@ impl Input {
         Ok(Self { graph, labels, description, format: Some(format), header })
     }
 }
+
+impl TryFrom<Description> for Input {
+    type Error = Error;
+
+    fn try_from(description: Description) -> Result<Self, Error> {
+        description.build()
+    }
+}
+
+impl From<Input> for Description {
+    fn from(input: Input) -> Self {
+        input.description
+    }
+}
+
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        self.description == other.description
+    }
+}
+
+impl Eq for Input {}
 
 fn open(path: &Path) -> Result<File, Fault> {
     let file = File::open(path)?;

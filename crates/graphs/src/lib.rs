@@ -14,6 +14,7 @@ mod limits;
 mod ring;
 pub mod search;
 mod stored;
+mod stream;
 
 pub use chain::{BadChain, Chain, Links};
 pub use description::Description;
@@ -28,3 +29,4 @@ pub use labels::{Labels, check_name};
 pub use limits::{MAX_EDGES, MAX_FILE_BYTES, MAX_PAIRS, MAX_STORED_GNP_EDGES, MAX_VERTICES};
 pub use ring::Ring;
 pub use stored::{Adjacency, Stored};
+pub use stream::{Code, Contents, Stream};

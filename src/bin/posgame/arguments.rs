@@ -26,7 +26,7 @@ Examples:
 
 Exit status: 0 an answer, 1 `check` or `verify` found a fault, 2 bad usage or input, 3 a limit ended the work.";
 
-const GRAPHS: &str = "\
+pub const GRAPHS: &str = "\
 GRAPH is complete:N, bipartite:A,B, gnp:N,P, path:N, cycle:N, star:N, binary-tree:N, random-tree:N, \
 random-tree:N,D (degrees at most D), g6:STRING, a file (graph6, sparse6, edge list, DIMACS, GraphML), or - \
 for standard input.";
@@ -72,6 +72,9 @@ pub enum Command {
         #[command(flatten)]
         style: Style,
     },
+    /// Run many games, with a row for each
+    #[command(subcommand)]
+    Sweep(Box<crate::sweep::Sweep>),
     /// List the players
     List(Style),
     /// Write out a graph
@@ -139,6 +142,7 @@ impl Game {
                 bias: self.bias,
                 first: self.first,
                 graph_seed: self.graph_seed.unwrap_or(self.seed),
+                graphs: None,
             });
         };
         match from.rsplit_once(':').map(|(path, ply)| (path, ply.parse())) {
@@ -162,6 +166,9 @@ pub struct Play {
     /// End the play as unfinished after this many moves of Maker (Red) [default: set by the game's size]
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
+    /// End the play as unfinished after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     /// Show every claim with its stage, case and reason
     #[arg(long)]
     explain: bool,
@@ -183,6 +190,7 @@ impl Play {
             breaker: self.breaker,
             record: self.record,
             max_moves: self.max_moves,
+            time_limit: self.time_limit,
             explain: self.explain,
             reply_time_limit: self.reply_time_limit.unwrap_or(DEFAULT_REPLY_TIME_LIMIT),
         }

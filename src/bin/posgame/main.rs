@@ -2,6 +2,7 @@
 
 mod arguments;
 mod progress;
+mod sweep;
 mod verify;
 
 use std::fmt::Display;
@@ -65,6 +66,7 @@ fn run(command: Command) -> Result<Status, Error> {
             };
             print(&result, style, status)
         }
+        Command::Sweep(sweep) => sweep.run()?,
         Command::List(style) => print(&PlayerList::default(), style, Status::Answer),
         Command::Graph { graph, format, seed } => {
             let Input { graph, labels, .. } = Input::load(&graph, seed)?;

@@ -62,14 +62,14 @@ pub struct Verify {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     reply_time_limit: Option<Duration>,
     #[command(flatten)]
-    style: Style,
+    pub style: Style,
     #[command(flatten)]
     game: Game,
 }
 
 impl Verify {
-    pub fn run(self) -> Result<Status, Error> {
-        let job = VerifyJob {
+    pub fn job(self) -> VerifyJob {
+        VerifyJob {
             side: if self.breaker.is_some() { Side::Breaker } else { Side::Maker },
             player: self.maker.or(self.breaker).unwrap_or("auto".into()),
             within: self.within,
@@ -83,7 +83,11 @@ impl Verify {
             memory: self.memory,
             threads: self.threads,
             reply_time_limit: self.reply_time_limit.unwrap_or(DEFAULT_REPLY_TIME_LIMIT),
-        };
+        }
+    }
+
+    pub fn run(self) -> Result<Status, Error> {
+        let (style, job) = (self.style, self.job());
         let result = progress::followed(
             |watch| format!("verifying: {} positions", HumanCount(watch.nodes())),
             |watch| job.run_with(None, watch),
@@ -93,6 +97,6 @@ impl Verify {
             _ if result.interrupted => Status::Limit,
             _ => Status::Answer,
         };
-        Ok(print(&result, self.style, status))
+        Ok(print(&result, style, status))
     }
 }

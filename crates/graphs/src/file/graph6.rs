@@ -35,9 +35,19 @@ pub fn read(text: &str) -> Result<(Format, Listing), Fault> {
     }
 }
 
+pub fn without_header(line: &str) -> &str {
+    HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line)
+}
+
+/// The number of vertices that a code declares.
+pub fn order(code: &str) -> Option<u64> {
+    let code = code.strip_prefix(':').unwrap_or(code).as_bytes();
+    code.iter().take(8).all(|byte| (ZERO..=ONES).contains(byte)).then(|| Some(split_order(code)?.0))?
+}
+
 /// Decodes one graph, with or without a header.
 pub fn decode(line: &str) -> Result<(Format, Listing), Fault> {
-    let code = HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
+    let code = without_header(line);
     let (format, code) = match code.as_bytes() {
         [b'&', ..] => return Err("this is digraph6, and graphs must be undirected".into()),
         [b';', ..] => return Err("this is incremental sparse6; convert it with nauty's copyg -s".into()),
@@ -71,8 +81,9 @@ fn dense(n: usize, body: &[u8]) -> Result<Vec<Edge>, Fault> {
         let cause = format!("graph6 on {n} vertices has {needed} characters after the count, not {found}");
         return Err((cause + hint).into());
     }
-    check_edges(body.iter().map(|byte| u64::from((byte - ZERO).count_ones())).sum())?;
-    let mut edges = Vec::new();
+    let count = body.iter().map(|byte| u64::from((byte - ZERO).count_ones())).sum();
+    check_edges(count)?;
+    let mut edges = Vec::with_capacity(count as usize);
     let mut v = 1;
     for (byte, start) in body.iter().zip((0u64..).step_by(6)) {
         let mut bits = (byte - ZERO) << 2;

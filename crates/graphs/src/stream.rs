@@ -1,0 +1,133 @@
+//! Many graphs, one graph6 or sparse6 code to a line, read as they arrive.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use crate::file::{Fault, graph6, is_comment};
+use crate::limits::check;
+use crate::{Error, Input, MAX_FILE_BYTES};
+
+const BLOCK: usize = 1 << 16;
+const GZIP: [u8; 2] = [0x1f, 0x8b];
+
+type Reader = Box<dyn Read + Send>;
+
+/// A line of a [`Stream`], without a header. It has not been checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Code {
+    /// Its number, counted from 1.
+    pub line: usize,
+    /// The graph6 or sparse6 code.
+    pub text: String,
+}
+
+impl Code {
+    /// Why `text` is not a graph, if it is not.
+    pub fn fault(text: &str) -> Option<String> {
+        graph6::decode(text).err().map(|fault| fault.cause)
+    }
+
+    /// The number of vertices that `text` declares.
+    pub fn vertices(text: &str) -> Option<u64> {
+        graph6::order(text)
+    }
+}
+
+/// What a file turned out to hold.
+pub enum Contents {
+    /// graph6 or sparse6 codes.
+    Stream(Stream),
+    /// One graph in another format.
+    Graph(Input),
+}
+
+/// The codes in a file or a pipe, which may be gzipped. Each item holds those that one read gave, so that a
+/// slow writer delays none of them. It ends after an error.
+pub struct Stream {
+    name: String,
+    reader: Option<BufReader<Reader>>,
+    /// The start of a line whose end has not arrived.
+    partial: Vec<u8>,
+    lines: usize,
+    after_return: bool,
+}
+
+impl Stream {
+    /// The codes in `reader`. Messages call it `name`.
+    pub fn new(name: &str, reader: impl Read + Send + 'static) -> Result<Self, Error> {
+        let reader = text(Box::new(reader)).map_err(|cause| Fault::from(cause).in_file(name))?;
+        Ok(Self::of_text(name, reader))
+    }
+
+    /// Opens the file at `path`. It is a stream if half of its first lines look like codes.
+    pub fn open(path: &str) -> Result<Contents, Error> {
+        let peeked = File::open(path).and_then(|file| peek(text(Box::new(file))?, BLOCK));
+        let (start, reader) = peeked.map_err(|cause| Fault::from(cause).in_file(path))?;
+        let start = String::from_utf8_lossy(&start);
+        let lines = || start.split(['\n', '\r']).filter_map(content);
+        if 2 * lines().filter(|line| graph6::is_likely(line)).count() >= lines().count() {
+            Ok(Contents::Stream(Self::of_text(path, reader)))
+        } else {
+            Input::read(path, reader).map(Contents::Graph)
+        }
+    }
+
+    fn of_text(name: &str, reader: Reader) -> Self {
+        let reader = Some(BufReader::with_capacity(BLOCK, reader));
+        Self { name: name.into(), reader, partial: Vec::new(), lines: 0, after_return: false }
+    }
+
+    fn read(&mut self, mut reader: BufReader<Reader>) -> Result<Vec<Code>, Fault> {
+        let block = reader.fill_buf()?;
+        let (length, mut codes) = (block.len(), Vec::new());
+        let block = if length == 0 { b"\n" } else { block };
+        for piece in block.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
+            let ends_crlf = self.after_return && piece == b"\n";
+            self.after_return = piece.ends_with(b"\r");
+            self.partial.extend(piece);
+            if self.after_return || piece.ends_with(b"\n") {
+                self.lines += usize::from(!ends_crlf);
+                let line = String::from_utf8_lossy(&self.partial);
+                codes.extend(content(&line).map(|text| Code { line: self.lines, text: text.into() }));
+                self.partial.clear();
+            }
+        }
+        check(self.partial.len() as u64, MAX_FILE_BYTES, "bytes in a line")?;
+        reader.consume(length);
+        self.reader = (length > 0).then_some(reader);
+        Ok(codes)
+    }
+}
+
+impl Iterator for Stream {
+    type Item = Result<Vec<Code>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let reader = self.reader.take()?;
+        Some(self.read(reader).map_err(|fault| fault.at(self.lines + 1).in_file(&self.name)))
+    }
+}
+
+/// The code on a line, unless it is blank, a comment or only a header.
+fn content(line: &str) -> Option<&str> {
+    // Joined files have a byte-order mark or a Ctrl-Z at each seam.
+    let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a'));
+    Some(graph6::without_header(line)).filter(|code| !code.is_empty() && !is_comment(code))
+}
+
+/// `reader`, unpacked and as UTF-8.
+fn text(reader: Reader) -> io::Result<Reader> {
+    let (start, reader) = peek(reader, GZIP.len())?;
+    let reader: Reader = if start == GZIP { Box::new(MultiGzDecoder::new(reader)) } else { reader };
+    Ok(Box::new(DecodeReaderBytesBuilder::new().build(reader)))
+}
+
+/// The first `bytes` of `reader`, and a reader that still has them.
+fn peek(mut reader: Reader, bytes: usize) -> io::Result<(Vec<u8>, Reader)> {
+    let mut start = Vec::new();
+    reader.by_ref().take(bytes as u64).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
+}

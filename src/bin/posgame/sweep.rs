@@ -1,0 +1,213 @@
+//! `posgame sweep`: the flags of one game, and those that multiply it.
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Command, Subcommand};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use posgame::sweep::{Biases, Condition, Event, Existing, Format, Shard, SweepJob, Values};
+use posgame::{Error, Job};
+
+use super::arguments::{GRAPHS, Play, Solve, Style, by_name};
+use super::verify::Verify;
+use super::{Status, complain, print};
+
+const HELP: &str = "\
+A board or a target that is - or a file of graph6 or sparse6 codes (perhaps gzipped) gives a game for each \
+code. A letter in place of a parameter takes the VALUES of --n, --p or --grid: 7, 5,8,13, 0..99 or \
+0.1..0.9:0.1. With a stream and no --n, N is the order of each graph.
+
+Examples:
+  geng -c 9 | posgame sweep solve --board - --goal domination --first maker --winner-only
+  gentreeg 10 | posgame sweep solve --board complete:N --goal copy:- --within 11 --output trees.csv --resume
+  geng -c 7 | posgame sweep solve --board - --goal connected --only winner=maker --format graph6
+  posgame sweep play --board gnp:N,P --goal connected --n 50,100 --p 0.1..0.5:0.1 --seed 1..100 --summary
+
+Exit status: 1 a counterexample was found, 2 a line or a game had an error, 3 a limit ended a game.";
+
+#[derive(Subcommand)]
+pub enum Sweep {
+    /// Play each game once
+    Play(Swept<Play>),
+    /// Solve each game
+    Solve(Swept<Solve>),
+    /// Verify one player in each game
+    Verify(Swept<Verify>),
+}
+
+#[derive(Args)]
+#[command(after_help = format!("{GRAPHS}\n\n{HELP}"), adapt())]
+pub struct Swept<One: Args> {
+    #[command(flatten)]
+    one: One,
+    #[command(flatten)]
+    many: Many,
+}
+
+/// Fits the flags of one game to a sweep.
+trait Adapt {
+    fn adapt(self) -> Self;
+}
+
+impl Adapt for Command {
+    fn adapt(self) -> Self {
+        self.mut_args(|flag| match flag.get_id().as_str() {
+            // The sweep's own flags take these names.
+            "bias" => flag.long("one-bias").hide(true),
+            "seed" => flag.long("one-seed").hide(true),
+            "graph_seed" => flag.long("one-graph-seed").hide(true),
+            "threads" => flag.long("one-threads").hide(true),
+            "from" | "explain" | "move_values" => flag.hide(true),
+            "record" | "proof" => {
+                flag.value_name("DIR").help("Write a file for each game, for `posgame check`")
+            }
+            "memory" => flag.help(
+                "The most memory for all workers' tables [default: half of what is free, at most 8GiB]",
+            ),
+            "time_limit" => flag.help("The time for each game"),
+            "json" => flag.help("Write JSON Lines, and the summary as JSON"),
+            _ => flag,
+        })
+    }
+}
+
+#[derive(Args)]
+struct Many {
+    /// The values of N, as in complete:N
+    #[arg(long, value_name = "VALUES", help_heading = "The grid")]
+    n: Option<Values>,
+    /// The values of P, as in gnp:100,P
+    #[arg(long, value_name = "VALUES", help_heading = "The grid")]
+    p: Option<Values>,
+    /// The values of any letter, such as K=3..5 for clique:K
+    #[arg(long, value_name = "LETTER=VALUES", value_parser = letter, help_heading = "The grid")]
+    grid: Vec<(char, Values)>,
+    /// The biases, such as 1:2, 1:1,2:1 or 1:1..5 [default: the game's]
+    #[arg(long = "bias", value_name = "P:Q", help_heading = "The grid")]
+    biases: Option<Biases>,
+    /// The seeds [default: 0]
+    #[arg(long = "seed", alias = "seeds", value_name = "VALUES", help_heading = "The grid")]
+    seeds: Option<Values>,
+    /// The seeds of random graphs [default: --seed]
+    #[arg(long = "graph-seed", value_name = "VALUES", help_heading = "The grid")]
+    graph_seeds: Option<Values>,
+    /// Run only the games whose number is I modulo N
+    #[arg(long, value_name = "I/N", help_heading = "The grid")]
+    shard: Option<Shard>,
+    /// The games to run at a time [default: one for each core]
+    #[arg(long, short = 'j', visible_aliases = ["threads", "jobs"], value_name = "N", help_heading = "The grid")]
+    workers: Option<NonZeroUsize>,
+    /// Keep only rows such as winner=breaker or 'moves>9'; may be repeated
+    #[arg(long, visible_alias = "filter", value_name = "CONDITION", help_heading = "The rows")]
+    only: Vec<Condition>,
+    /// Stop after the first row that meets this; may be repeated
+    #[arg(long, value_name = "CONDITION", help_heading = "The rows")]
+    stop_at: Vec<Condition>,
+    /// csv, jsonl or graph6 [default: by the ending of --output, or csv]
+    #[arg(long, value_parser = by_name::<Format>, help_heading = "The rows")]
+    format: Option<Format>,
+    /// Write the rows to this file, and the summary to standard output
+    #[arg(long, short, value_name = "FILE", help_heading = "The rows")]
+    output: Option<PathBuf>,
+    /// Go on after the last row of the output file, if there is one
+    #[arg(long, requires = "output", help_heading = "The rows")]
+    resume: bool,
+    /// Replace the output file
+    #[arg(long, requires = "output", conflicts_with = "resume", help_heading = "The rows")]
+    overwrite: bool,
+    /// Print the summary in place of the rows
+    #[arg(long, help_heading = "The rows")]
+    summary: bool,
+}
+
+impl Sweep {
+    pub(super) fn run(self) -> Result<Status, Error> {
+        match self {
+            Self::Play(Swept { one, many }) => many.run(one.style, Job::Play(one.job())),
+            Self::Solve(Swept { one, many }) if one.threshold => {
+                many.run(one.style, Job::Threshold(one.job()))
+            }
+            Self::Solve(Swept { one, many }) => many.run(one.style, Job::Solve(one.job())),
+            Self::Verify(Swept { one, many }) => many.run(one.style, Job::Verify(one.job())),
+        }
+    }
+}
+
+impl Many {
+    fn run(self, style: Style, job: Job) -> Result<Status, Error> {
+        let prints_rows = !self.summary && self.output.is_none();
+        let bar = progress_bar(prints_rows);
+        let listen = &mut |event: Event| match event {
+            Event::Row(_) => {}
+            Event::Failure(message) => bar.suspend(|| _ = complain(message)),
+            Event::Progress(done, total) => bar.update(|state| {
+                state.set_pos(done);
+                total.into_iter().for_each(|total| state.set_len(total));
+            }),
+        };
+        let rows = prints_rows.then(|| Box::new(io::stdout()) as _);
+        let summary = self.job(style, job).open(None, rows, listen).and_then(|sweep| sweep.run(listen));
+        bar.finish_and_clear();
+        let summary = summary?;
+        let status = match () {
+            () if summary.errors > 0 => Status::BadInput,
+            () if summary.refuted > 0 || summary.stopped_at.is_some() => Status::Refuted,
+            () if summary.limited > 0 => Status::Limit,
+            () => Status::Answer,
+        };
+        if prints_rows && io::stderr().is_terminal() && !summary.cut_off {
+            write!(io::stderr(), "{summary}").ok();
+        }
+        Ok(if prints_rows { status } else { print(&summary, style, status) })
+    }
+
+    fn job(self, style: Style, job: Job) -> SweepJob {
+        let named =
+            [('n', self.n), ('p', self.p)].into_iter().filter_map(|(letter, values)| Some((letter, values?)));
+        let is_csv = self.output.as_ref().is_some_and(|path| path.extension() == Some("csv".as_ref()));
+        SweepJob {
+            job,
+            grid: named.chain(self.grid).collect(),
+            bias: self.biases,
+            graph_seed: self.graph_seeds,
+            seed: self.seeds,
+            shard: self.shard.unwrap_or_default(),
+            only: self.only,
+            stop_at: self.stop_at,
+            output: self.output,
+            existing: match (self.resume, self.overwrite) {
+                (true, _) => Existing::Resume,
+                (_, true) => Existing::Overwrite,
+                _ => Existing::Refuse,
+            },
+            format: self.format.or((style.json && !is_csv).then_some(Format::Jsonl)),
+            workers: self.workers,
+        }
+    }
+}
+
+/// A bar on a terminal, unless the rows go there too.
+fn progress_bar(prints_rows: bool) -> ProgressBar {
+    if prints_rows && io::stdout().is_terminal() || !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let left = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, ", {:.1} a second", state.per_sec());
+        if let Some(total) = state.len() {
+            let _ = write!(out, "; {} in all, {} to go", HumanCount(total), HumanDuration(state.eta()));
+        }
+    };
+    let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {human_pos} games{left}");
+    let bar =
+        ProgressBar::no_length().with_style(style.expect("the template is valid").with_key("left", left));
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}
+
+fn letter(text: &str) -> Result<(char, Values), String> {
+    let split = text.split_once('=').and_then(|(letter, values)| Some((letter.parse().ok()?, values)));
+    let (letter, values) = split.ok_or("expected a letter and its values, such as K=3..5")?;
+    Ok((letter, values.parse()?))
+}

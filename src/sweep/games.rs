@@ -1,0 +1,113 @@
+//! A sweep's games in order, each with its stamp.
+
+use std::collections::VecDeque;
+
+use compact_str::CompactString;
+use posgame_graphs::Code;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::{Plan, Shard, SweepJob};
+use crate::Error;
+
+/// The version of the rows, with which each stamp begins.
+pub const VERSION: &str = "v1";
+/// The most games in a block, and the most bytes of their codes.
+const BLOCK: (usize, usize) = (4096, 1 << 20);
+
+/// Graph6 or sparse6 codes, in the blocks in which they arrive.
+pub type Codes = Box<dyn Iterator<Item = Result<Vec<Code>, posgame_graphs::Error>> + Send>;
+
+/// One game of a sweep.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Task {
+    /// Its place among the games of all shards, counted from 1.
+    pub(super) number: u64,
+    /// Its graph in the stream.
+    pub(super) line: usize,
+    pub(super) code: CompactString,
+    /// Its place in the grid.
+    pub(super) point: u64,
+    /// A digest of the job and of the stream so far, so that even a graph without a row leaves its mark.
+    digest: u64,
+}
+
+impl Task {
+    /// What shows a row to be this game's, in this sweep.
+    pub(super) fn stamp(&self) -> CompactString {
+        let digit = |i| char::from_digit((self.digest >> (4 * i)) as u32 & 15, 16).expect("it is below 16");
+        VERSION.chars().chain(['-']).chain((0..12).map(digit)).collect()
+    }
+}
+
+/// The games of a shard, in blocks. It waits for input only when it has no game to give.
+pub struct Games {
+    codes: Option<Codes>,
+    arrived: VecDeque<Code>,
+    /// The last game that was counted.
+    last: Task,
+    points: u64,
+    shard: Shard,
+    /// The number of games, unless a stream decides it.
+    pub(super) total: Option<u64>,
+}
+
+impl Games {
+    pub(super) fn new(plan: &Plan, job: &SweepJob, codes: Option<Codes>) -> Self {
+        // Without a filter, row numbers tell shards apart, and their rows are those of the whole sweep.
+        let selection = (!job.only.is_empty()).then_some((&job.only, job.shard));
+        let digest =
+            xxh3_64(&serde_json::to_vec(&(plan.identity(), selection)).expect("a job is plain data"));
+        let points = plan.points();
+        let last = Task { number: 0, line: 0, code: CompactString::default(), point: points - 1, digest };
+        let total = codes.is_none().then(|| job.shard.share(points));
+        let arrived = total.iter().map(|_| Code { line: 0, text: String::new() }).collect();
+        Self { codes, arrived, last, points, shard: job.shard, total }
+    }
+
+    /// The next game, for which it waits.
+    pub(super) fn next_game(&mut self) -> Result<Option<Task>, Error> {
+        loop {
+            if let Some(task) = self.ready() {
+                return Ok(Some(task));
+            }
+            let Some(block) = self.codes.as_mut().and_then(Iterator::next) else { return Ok(None) };
+            self.arrived = block?.into();
+        }
+    }
+
+    fn ready(&mut self) -> Option<Task> {
+        loop {
+            let last = &mut self.last;
+            if last.point + 1 < self.points {
+                last.point += 1;
+            } else {
+                let Code { line, text } = self.arrived.pop_front()?;
+                last.digest = xxh3_64_with_seed(text.as_bytes(), last.digest);
+                (last.line, last.code, last.point) = (line, text.as_str().into(), 0);
+            }
+            last.number += 1;
+            if self.shard.holds(last.number) {
+                return Some(last.clone());
+            }
+        }
+    }
+}
+
+impl Iterator for Games {
+    type Item = Result<Vec<Task>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_game().transpose()?.map(|first| {
+            let (mut bytes, mut tasks) = (first.code.len(), vec![first]);
+            while tasks.len() < BLOCK.0
+                && bytes < BLOCK.1
+                && let Some(task) = self.ready()
+            {
+                bytes += task.code.len();
+                tasks.push(task);
+            }
+            tasks
+        }))
+    }
+}

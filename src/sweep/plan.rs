@@ -1,0 +1,308 @@
+//! From a game's place in a sweep to its job, and from the result to its row.
+
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use posgame_game::InvalidGame;
+use posgame_graphs::Code;
+use posgame_solver::Watch;
+use serde::{Deserialize, Serialize};
+
+use super::grid::substitute;
+use super::sources::{Part, Sources};
+use super::{Batch, Biases, Cell, Codes, Row, SweepJob, Task, Values, columns};
+use crate::{Error, GameSpec, Job, Report, Start};
+
+/// What came of one game.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Outcome {
+    /// A result.
+    Row(Row),
+    /// An error in this game.
+    Failed(String),
+    /// An error that every game would have.
+    Fatal(String),
+}
+
+/// What runs a job: [`Job::run`], with the caller's players if it has any.
+type Runner<'a> = dyn FnMut(&Job, &Arc<Watch>) -> Result<Report, Error> + 'a;
+
+/// All that a worker needs besides its games. It holds the graphs of files, and may be sent to another machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plan {
+    job: Job,
+    sources: Sources,
+    grid: Vec<(char, Values)>,
+    bias: Option<Biases>,
+    graph_seed: Option<Values>,
+    seed: Option<Values>,
+    /// Whether N stands for the number of vertices of the stream's graph.
+    counts_vertices: bool,
+}
+
+/// A place in the grid.
+#[derive(Default)]
+struct Point<'a> {
+    held: Option<(Part, &'a str)>,
+    letters: Vec<(char, String)>,
+    bias: Option<[u32; 2]>,
+    graph_seed: Option<u64>,
+    seed: Option<u64>,
+}
+
+impl Plan {
+    pub(super) fn new(sweep: &SweepJob, codes: Option<Codes>) -> Result<(Self, Option<Codes>), Error> {
+        let refuse = |cause: String| Err(Error::Sweep(cause));
+        let SweepJob { mut job, mut grid, bias, graph_seed, seed, .. } = sweep.clone();
+        if [&seed, &graph_seed].into_iter().flatten().any(|seeds| !seeds.are_whole(u64::MAX)) {
+            return refuse("a seed is a whole number below 2^64".into());
+        }
+        if match &job {
+            Job::Play(play) => play.explain || play.maker == "human" || play.breaker == "human",
+            Job::Solve(solve) | Job::Threshold(solve) => solve.move_values,
+            Job::Verify(verify) => verify.player == "human",
+        } {
+            return refuse("`human`, --explain and --move-values are for single games".into());
+        }
+        let Start::Game(spec) = job.start_mut() else {
+            return refuse("a sweep starts from empty boards, and not from a record".into());
+        };
+        let (sources, codes) = Sources::open(spec, codes)?;
+
+        let mut letters = Vec::new();
+        fill(&mut spec.clone(), |letter| {
+            letters.push(letter);
+            None
+        });
+        grid.iter_mut().for_each(|(letter, _)| letter.make_ascii_lowercase());
+        let listed = |letter| grid.iter().filter(|(listed, _)| *listed == letter).count();
+        let counts_vertices = sources.streamed.is_some() && listed('n') == 0 && letters.contains(&'n');
+        for &letter in letters.iter().chain(grid.iter().map(|(letter, _)| letter)) {
+            let name = letter.to_ascii_uppercase();
+            match listed(letter) {
+                0 if counts_vertices && letter == 'n' => {}
+                0 => return refuse(format!("{name} needs values, as in --grid {name}=3..8")),
+                1 if letters.contains(&letter) => {}
+                1 => {
+                    return refuse(format!(
+                        "the game has no {name}; write it for a parameter, as in gnp:N,P"
+                    ));
+                }
+                _ => return refuse(format!("{name} was given values twice")),
+            }
+        }
+        let plan = Self { job, sources, grid, bias, graph_seed, seed, counts_vertices };
+        if plan.points() == u64::MAX {
+            return refuse("the grid has more than 2^64 points".into());
+        }
+        Ok((plan, codes))
+    }
+
+    /// The plan without what changes no row.
+    pub(super) fn identity(&self) -> Self {
+        let mut plan = self.clone();
+        if let Some((memory, threads)) = resources(&mut plan.job) {
+            (*memory, *threads) = (None, None);
+        }
+        plan
+    }
+
+    /// Gives each search one thread, so that its result repeats, and a worker's share of the memory.
+    pub(super) fn share_memory(&mut self, workers: usize) {
+        if let Some((memory, threads)) = resources(&mut self.job) {
+            *memory = Some((crate::solve::memory_or_default(*memory) / workers) as u64);
+            *threads = Some(NonZeroUsize::MIN);
+        }
+    }
+
+    /// The names of a row's cells.
+    pub fn columns(&self) -> Vec<String> {
+        let letters = self.grid.iter().map(|(letter, _)| letter.to_string());
+        let result = columns::names(&self.job).0.into_iter().map(String::from);
+        ["number".into()].into_iter().chain(letters).chain(result).chain(["sweep".into()]).collect()
+    }
+
+    /// The column that a summary counts.
+    pub(super) fn answer(&self) -> &'static str {
+        columns::names(&self.job).1
+    }
+
+    pub(super) fn has_stream(&self) -> bool {
+        self.sources.streamed.is_some()
+    }
+
+    /// The points that differ only in their seeds.
+    pub(super) fn repeats(&self) -> u64 {
+        [&self.graph_seed, &self.seed].into_iter().flatten().map(Values::count).fold(1, u64::saturating_mul)
+    }
+
+    /// The games for each graph of the stream.
+    pub(super) fn points(&self) -> u64 {
+        let held = self.sources.held.iter().map(|(_, codes)| codes.len() as u64);
+        let letters = self.grid.iter().map(|(_, values)| values.count());
+        held.chain(letters)
+            .chain(self.bias.iter().map(Biases::count))
+            .fold(self.repeats(), u64::saturating_mul)
+    }
+
+    fn point(&self, mut index: u64) -> Point<'_> {
+        let mut next = |count: u64| {
+            let digit = index % count;
+            index /= count;
+            digit
+        };
+        let [seed, graph_seed] = [&self.seed, &self.graph_seed]
+            .map(|seeds| seeds.as_ref().and_then(|seeds| seeds.get(next(seeds.count())).parse().ok()));
+        let bias = self.bias.as_ref().map(|biases| biases.get(next(biases.count())));
+        let letters =
+            self.grid.iter().rev().map(|(letter, values)| (*letter, values.get(next(values.count()))));
+        let mut letters = Vec::from_iter(letters);
+        letters.reverse();
+        let held = self.sources.held.as_ref();
+        let held = held.map(|(part, codes)| (*part, codes[next(codes.len() as u64) as usize].as_str()));
+        Point { held, letters, bias, graph_seed: graph_seed.or(seed), seed }
+    }
+
+    /// A point of the grid without its seeds, such as `n=20 p=0.5`.
+    pub(super) fn label(&self, point: u64) -> String {
+        let Point { held, letters, bias, .. } = self.point(point);
+        let letters = letters.iter().map(|(letter, value)| format!("{letter}={value}"));
+        let bias = bias.filter(|_| self.bias.as_ref().is_some_and(|biases| biases.count() > 1));
+        let words = held.map(|(_, code)| format!("g6:{code}")).into_iter().chain(letters);
+        Vec::from_iter(words.chain(bias.map(|[p, q]| format!("bias={p}:{q}")))).join(" ")
+    }
+
+    /// Runs the first games of `batch`, until the `slice` of time is spent.
+    pub fn run(&self, batch: &mut Batch, slice: Duration, watch: &Arc<Watch>, runner: &mut Runner) {
+        let (start, width) = (Instant::now(), self.columns().len());
+        for (_, task) in &batch.tasks {
+            let outcome = catch_unwind(AssertUnwindSafe(|| self.outcome(task, width, watch, runner)));
+            let bug = || Outcome::Failed(self.locate(task, "posgame crashed; please report the command"));
+            batch.outcomes.push(outcome.unwrap_or_else(|_| bug()));
+            batch.late = start.elapsed() > slice || watch.is_stopped();
+            if batch.late {
+                break;
+            }
+        }
+    }
+
+    pub(super) fn outcome(
+        &self,
+        task: &Task,
+        width: usize,
+        watch: &Arc<Watch>,
+        runner: &mut Runner,
+    ) -> Outcome {
+        let point = self.point(task.point);
+        let mut job = self.job.clone();
+        let result = self.prepare(&mut job, task, &point).and_then(|()| runner(&job, watch));
+        match (result, job.start()) {
+            (Ok(report), Start::Game(spec)) => {
+                let mut row = Row::with_capacity(width);
+                row.push(task.number.into());
+                row.extend(point.letters.iter().map(|(_, value)| Cell::parse(value)));
+                columns::fill(&mut row, spec, &report);
+                row.push(Cell::Text(task.stamp()));
+                Outcome::Row(row)
+            }
+            (Ok(_), _) => unreachable!("a sweep starts from a game"),
+            (Err(error), _) => match self.bad_line(task) {
+                Some(message) => Outcome::Failed(message),
+                None if self.is_fatal(&error) => Outcome::Fatal(error.to_string()),
+                None => Outcome::Failed(self.locate(task, error)),
+            },
+        }
+    }
+
+    fn prepare(&self, job: &mut Job, task: &Task, point: &Point) -> Result<(), Error> {
+        if let Start::Game(spec) = job.start_mut() {
+            let order = self.counts_vertices.then(|| Code::vertices(&task.code).unwrap_or(0).to_string());
+            if order.is_some() || !point.letters.is_empty() {
+                let listed = |letter| point.letters.iter().find(|(listed, _)| *listed == letter);
+                fill(spec, |letter| listed(letter).map(|(_, value)| value.as_str()).or(order.as_deref()));
+            }
+            let streamed = self.sources.streamed.map(|part| (part, task.code.as_str()));
+            streamed.into_iter().chain(point.held).for_each(|(part, code)| part.name(spec, "g6:", code));
+            spec.bias = point.bias.unwrap_or(spec.bias);
+            spec.graph_seed = point.graph_seed.unwrap_or(spec.graph_seed);
+        }
+        match job {
+            Job::Play(job) => {
+                job.seed = point.seed.unwrap_or(job.seed);
+                file_in(&mut job.record, task, "json")
+            }
+            Job::Solve(job) | Job::Threshold(job) => file_in(&mut job.proof, task, "proof"),
+            Job::Verify(job) => {
+                job.seed = point.seed.unwrap_or(job.seed);
+                file_in(&mut job.record, task, "json").and_then(|()| file_in(&mut job.proof, task, "proof"))
+            }
+        }
+    }
+
+    /// What is wrong with the game's line of the stream, if anything.
+    pub(super) fn bad_line(&self, task: &Task) -> Option<String> {
+        self.sources
+            .streamed
+            .and_then(|_| Code::fault(&task.code))
+            .map(|cause| format!("line {}: {cause}", task.line))
+    }
+
+    fn locate(&self, task: &Task, cause: impl std::fmt::Display) -> String {
+        let line = self.sources.streamed.map_or(String::new(), |_| format!("line {}, ", task.line));
+        let label = Some(self.label(task.point)).filter(|label| !label.is_empty());
+        format!(
+            "{line}game {}{}: {cause}",
+            task.number,
+            label.map_or(String::new(), |label| format!(" ({label})"))
+        )
+    }
+
+    fn is_fatal(&self, error: &Error) -> bool {
+        match error {
+            Error::Graph(error) | Error::Game(InvalidGame::Graph(error)) => match error {
+                // With a letter in it, a generator may suit other values.
+                posgame_graphs::Error::Generator { .. } => self.grid.is_empty() && !self.counts_vertices,
+                _ => matches!(error, posgame_graphs::Error::File { .. }),
+            },
+            Error::Game(InvalidGame::UnknownGoal(_))
+            | Error::Player(posgame_strategies::Error::Unknown(_)) => true,
+            Error::Read { .. }
+            | Error::Write { .. }
+            | Error::Exec { .. }
+            | Error::Threshold
+            | Error::Sweep(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// The memory and the threads of a job that searches.
+fn resources(job: &mut Job) -> Option<(&mut Option<u64>, &mut Option<NonZeroUsize>)> {
+    match job {
+        Job::Play(_) => None,
+        Job::Solve(job) | Job::Threshold(job) => Some((&mut job.memory, &mut job.threads)),
+        Job::Verify(job) => Some((&mut job.memory, &mut job.threads)),
+    }
+}
+
+/// Puts values for the letters in the words of a game. The ends of a path are labels, and a code is a code.
+fn fill<'a>(spec: &mut GameSpec, mut value: impl FnMut(char) -> Option<&'a str>) {
+    for word in [&mut spec.board, &mut spec.goal] {
+        let is_file =
+            spec.graphs.iter().any(|graphs| graphs.contains_key(word.strip_prefix("copy:").unwrap_or(word)));
+        if !is_file && !word.contains("g6:") && !word.starts_with("hamilton-path") {
+            *word = substitute(word, &mut value);
+        }
+    }
+}
+
+/// Turns the directory at `path` into this game's file in it.
+fn file_in(path: &mut Option<PathBuf>, task: &Task, ending: &str) -> Result<(), Error> {
+    let Some(path) = path else { return Ok(()) };
+    std::fs::create_dir_all(&path).map_err(|cause| Error::Write { path: path.clone(), cause })?;
+    path.push(format!("{}-{}.{ending}", task.number, task.stamp()));
+    Ok(())
+}
