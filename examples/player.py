@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A player for either side: it claims a free edge where Maker (or Red) has the fewest edges.
+"""A player for either side: it claims a free edge where Maker (or Red) has the fewest edges, or the first free cell.
 
     posgame play --board complete:20 --goal hamilton-cycle --breaker "exec:python3 examples/player.py"
 
@@ -11,24 +11,32 @@ import json
 import sys
 
 game = json.loads(sys.stdin.readline())
-board = game.get("edges", itertools.combinations(range(game["vertices"]), 2))
-board = [tuple(edge) for edge in board]
+on_edges = game["elements"] == "edges"
+if on_edges:
+    board = game.get("edges", itertools.combinations(range(game["vertices"]), 2))
+    board = [tuple(edge) for edge in board]
+else:
+    board = set(range(game["vertices"])).difference(*game.get("stones", []))
 i_am_maker = game["you"] in ("maker", "red")
 
 free = set(board)
 maker_degree = [0] * game["vertices"]
 
 
-def take(edge, by_maker):
-    free.remove(tuple(edge))
-    for vertex in edge:
+def ends(claim):
+    return claim if on_edges else []
+
+
+def take(claim, by_maker):
+    free.remove(tuple(claim) if on_edges else claim)
+    for vertex in ends(claim):
         maker_degree[vertex] += by_maker
 
 
 def choose():
-    edge = min(free, key=lambda edge: (sorted(maker_degree[vertex] for vertex in edge), edge))
-    take(edge, i_am_maker)
-    return edge
+    claim = min(free, key=lambda claim: (sorted(maker_degree[vertex] for vertex in ends(claim)), claim))
+    take(claim, i_am_maker)
+    return claim
 
 
 def owners():

@@ -83,7 +83,8 @@ fn statement(named: &NamedGame, header: &Header) -> String {
     let claims =
         Vec::from_iter(header.claims.iter().map(|&claim| ends(&named.board().labels, claim).join("-")));
     let start = if claims.is_empty() {
-        "From the empty board".into()
+        let has_stones = named.game().goal.stones().iter().any(Option::is_some);
+        if has_stones { "From the initial stones" } else { "From the empty board" }.into()
     } else {
         format!("After the claims {}", claims.join(" "))
     };

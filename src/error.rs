@@ -14,6 +14,9 @@ pub enum Error {
     /// The parts of a game do not fit together.
     #[error(transparent)]
     Game(#[from] InvalidGame),
+    /// A game was named in both ways.
+    #[error("a classic or a file of a game takes no board and no goal")]
+    TwoGames,
     /// A named player does not exist, or does not play this game.
     #[error(transparent)]
     Player(#[from] posgame_strategies::Error),

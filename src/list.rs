@@ -1,14 +1,28 @@
-//! The players that can be named.
+//! The players and the classics that can be named.
 
 use std::fmt::{self, Display};
 
+use posgame_game::{CLASSICS, Rules, Side};
 use serde::Serialize;
 
-/// Every player, with the general ones first.
+/// Every player, with the general ones first, and every classic.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct PlayerList {
     /// The players.
     pub players: Vec<ListedPlayer>,
+    /// The games that have a name.
+    pub classics: Vec<ListedClassic>,
+}
+
+/// One classic of a [`PlayerList`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ListedClassic {
+    /// What selects it, with its parameters in capitals.
+    pub name: &'static str,
+    /// Its usual rules.
+    pub rules: Rules,
+    /// What it is.
+    pub summary: &'static str,
 }
 
 /// One player of a [`PlayerList`].
@@ -44,7 +58,12 @@ impl Default for PlayerList {
             origin: Some(entry.origin.to_string()),
             summary: entry.summary,
         });
-        Self { players: general.into_iter().chain(strategies).collect() }
+        let classics = CLASSICS.map(|classic| ListedClassic {
+            name: classic.usage,
+            rules: classic.rules,
+            summary: classic.summary,
+        });
+        Self { players: general.into_iter().chain(strategies).collect(), classics: classics.into() }
     }
 }
 
@@ -58,6 +77,11 @@ impl Display for PlayerList {
         let [a, b, c] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
         rows.iter().try_for_each(|[name, role, origin, summary]| {
             writeln!(f, "{name:a$}  {role:b$}  {origin:c$}  {summary}")
+        })?;
+        let width = self.classics.iter().map(|row| row.name.len()).max().unwrap_or(0);
+        writeln!(f, "\n{:width$}  {:13}  SUMMARY", "GAME", "PLAYED BY")?;
+        self.classics.iter().try_for_each(|ListedClassic { name, rules, summary }| {
+            writeln!(f, "{name:width$}  {:13}  {summary}", Side::BOTH.map(|side| rules.name(side)).join("-"))
         })
     }
 }

@@ -65,10 +65,10 @@ pub struct Step {
     pub turn: usize,
     /// Who claimed it.
     pub side: Seat,
-    /// The edge, in vertex numbers.
+    /// The edge or cell, in vertex numbers.
     pub claim: Element,
-    /// The edge, in the board's labels.
-    pub labels: [String; 2],
+    /// The edge's two ends or the one cell, in the board's labels.
+    pub labels: Vec<String>,
     /// The strategy's stage.
     pub stage: Option<&'static str>,
     /// The branch within the stage.
@@ -114,9 +114,8 @@ impl Display for PlayResult {
             "Players: {} as {maker}, {} as {breaker}; seed {}.",
             strategies.0, strategies.1, self.seed
         )?;
-        for Step { turn, side, labels: [u, v], stage, case, why, waste, .. } in self.explain.iter().flatten()
-        {
-            let claim = format!("{turn:>5}. {:<7} {u}-{v}", rules.name(side.side()));
+        for Step { turn, side, labels, stage, case, why, waste, .. } in self.explain.iter().flatten() {
+            let claim = format!("{turn:>5}. {:<7} {}", rules.name(side.side()), labels.join("-"));
             let claim = waste.map_or(claim.clone(), |waste| format!("{claim:<24}  waste {waste}"));
             match (stage, case, why) {
                 (Some(stage), Some(case), Some(why)) => writeln!(f, "{claim:<24}  {stage}, {case}: {why}"),

@@ -2,12 +2,13 @@
 
 mod exec;
 mod human;
+mod picture;
 mod process;
 mod resumed;
 
 use std::time::Duration;
 
-use posgame_game::{Element, NamedGame, Player, Side, View};
+use posgame_game::{Element, Game, Goal, NamedGame, Player, Side, View};
 use posgame_strategies::Entrant;
 
 use self::exec::Exec;
@@ -32,11 +33,22 @@ pub fn enter(
     Ok(Entrant::new(strategy, player))
 }
 
+/// What is claimed in `game`: one, with its article, and several.
+fn element_kind(game: &Game) -> [&'static str; 2] {
+    match game.goal {
+        Goal::Domination | Goal::TotalDomination => ["a vertex", "vertices"],
+        _ if game.is_on_cells() => ["a cell", "cells"],
+        _ => ["an edge", "edges"],
+    }
+}
+
 /// Why `element` cannot be claimed, as the rest of a sentence about it.
 fn obstacle(view: &View, element: Element) -> Option<String> {
-    let [u, v] = element.ends();
-    if !view.game.board.has_edge(u, v) {
-        return Some("is not an edge of the board".into());
+    let stone = element.as_cell().and_then(|v| view.game.goal.stone(v));
+    if stone.is_none() && !view.game.has_element(element) {
+        return Some(format!("is not {} of the board", element_kind(view.game)[0]));
     }
-    view.position.owner(element).map(|owner| format!("is already {}'s", view.game.rules.name(owner)))
+    stone
+        .or_else(|| view.position.owner(element))
+        .map(|owner| format!("is already {}'s", view.game.rules.name(owner)))
 }

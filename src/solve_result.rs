@@ -27,10 +27,10 @@ pub struct Value {
 pub struct Claimed {
     /// Who claims.
     pub side: Seat,
-    /// The edge.
+    /// The edge or cell.
     pub claim: Element,
-    /// Its ends in the board's labels.
-    pub labels: [String; 2],
+    /// Its ends, or the one cell, in the board's labels.
+    pub labels: Vec<String>,
 }
 
 /// A claim, and the result after it.
@@ -55,7 +55,7 @@ pub struct SolveResult {
     /// A claim that keeps this result for that side.
     pub best_move: Option<Element>,
     /// The same claim in the board's labels.
-    pub best_move_labels: Option<[String; 2]>,
+    pub best_move_labels: Option<Vec<String>>,
     /// Best play to the end, unless only the winner was asked for or a limit came first.
     pub line: Option<Vec<Claimed>>,
     /// Every claim that the side to move has, if they were asked for.
@@ -122,10 +122,10 @@ impl Display for SolveResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.game.conventions.rules;
         writeln!(f, "{}{}", self.game, self.value.sentence(rules, self.within))?;
-        if let Some((seat, [u, v])) = self.to_move.zip(self.best_move_labels.as_ref()) {
+        if let Some((seat, labels)) = self.to_move.zip(self.best_move_labels.as_ref()) {
             let quality =
                 if self.value.moves.is_some() { "A best move" } else { "A move that keeps this result" };
-            writeln!(f, "{quality} for {}: {u}-{v}.", rules.name(seat.side()))?;
+            writeln!(f, "{quality} for {}: {}.", rules.name(seat.side()), labels.join("-"))?;
         }
         if let Some(line) = self.line.as_ref().filter(|line| !line.is_empty()) {
             let turn = |claims: &[Claimed]| {

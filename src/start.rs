@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use posgame_game::{Conventions, GoalDescription, NamedGame, Position, Rules, Seat, Witness};
+use posgame_game::{GoalDescription, NamedGame, Overrides, Position, Rules, Seat, Witness};
 use posgame_graphs::Input;
 use serde::{Deserialize, Serialize};
 
@@ -17,15 +17,18 @@ pub const DEFAULT_SEED: u64 = 0;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GameSpec {
+    /// A classic such as `hex:5`, a `.pg` file or a `.sets` file, in place of a board and a goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
     /// A generator such as `complete:10`, a file, or `-` for standard input.
     pub board: String,
     /// A goal such as `hamilton-cycle` or `copy:path:5`.
     pub goal: String,
-    /// Who pursues the goal.
-    pub rules: Rules,
-    /// The claims in a turn of Maker or Red, then of the opponent.
-    pub bias: [u32; 2],
-    /// Who starts, if not the usual side for the rules.
+    /// Who pursues the goal, if not as usual for the game.
+    pub rules: Option<Rules>,
+    /// The claims in a turn of Maker or Red, then of the opponent, if not 1:1 or as a file has it.
+    pub bias: Option<[u32; 2]>,
+    /// Who starts, if not the usual side for the game.
     pub first: Option<Seat>,
     /// The seed of the board, and also that of the target.
     pub graph_seed: u64,
@@ -44,26 +47,41 @@ impl GameSpec {
     pub fn new(board: impl Into<String>, goal: impl Into<String>) -> Self {
         let (board, goal) = (board.into(), goal.into());
         Self {
+            game: None,
             board,
             goal,
-            rules: Rules::default(),
-            bias: [1, 1],
+            rules: None,
+            bias: None,
             first: None,
             graph_seed: DEFAULT_SEED,
             graphs: None,
         }
     }
 
+    /// A classic or the game in a file, under its own conventions.
+    pub fn named(game: impl Into<String>) -> Self {
+        Self { game: Some(game.into()), ..Self::default() }
+    }
+
+    /// The conventions that are asked for.
+    pub fn overrides(&self) -> Overrides {
+        Overrides { rules: self.rules, bias: self.bias, first: self.first }
+    }
+
     /// Reads or generates the graphs, and builds the game.
     pub fn load(&self) -> Result<NamedGame, Error> {
-        let Self { rules, bias, first, graph_seed, .. } = *self;
+        let graph_seed = self.graph_seed;
+        match &self.game {
+            Some(_) if !(self.board.is_empty() && self.goal.is_empty()) => return Err(Error::TwoGames),
+            Some(word) => return Ok(NamedGame::load(word, self.overrides())?),
+            None => {}
+        }
         let board = self.graph(&self.board).map_or_else(|| Input::load(&self.board, graph_seed), Ok)?;
         let goal = match self.goal.strip_prefix("copy:").and_then(|name| self.graph(name)) {
             Some(target) => GoalDescription::Copy(target),
             None => GoalDescription::load(&self.goal, &board, graph_seed)?,
         };
-        let first = first.unwrap_or(Seat::new(rules, rules.first()));
-        Ok(NamedGame::new(board, goal, Conventions { rules, bias, first })?)
+        Ok(NamedGame::new(board, goal, self.overrides().or_default())?)
     }
 
     /// The graph in memory that has this name.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use posgame_game::{Conventions, NamedGame};
+use posgame_game::{Conventions, Goal, NamedGame, Side};
 use posgame_graphs::Input;
 use serde::Serialize;
 
@@ -12,12 +12,15 @@ use crate::words::count;
 /// A game in a few words, however large it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct GameSummary {
-    /// The board's generator, or the name of its file.
+    /// The board's generator, the classic, or the name of the file.
     pub board: String,
     /// The goal.
     pub goal: String,
-    /// The board's vertices.
+    /// The board's vertices or cells.
     pub vertices: usize,
+    /// What a classic or a file of a game holds.
+    #[serde(flatten)]
+    pub cells: Option<CellSummary>,
     /// The rules, the bias and the starter.
     #[serde(flatten)]
     pub conventions: Conventions,
@@ -27,6 +30,17 @@ pub struct GameSummary {
     pub files: Vec<FileRead>,
     /// The number of claims that were taken over from a record.
     pub from_ply: usize,
+}
+
+/// The size of a game with cells of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CellSummary {
+    /// The distinct winning sets of Maker or Red, if they are listed.
+    pub sets: Option<usize>,
+    /// The initial stones of both sides.
+    pub stones: usize,
+    /// The plies after which play stops, if a file lists them.
+    pub plies: Option<usize>,
 }
 
 /// What a graph file was found to hold. One stray vertex changes a spanning game, so results repeat it.
@@ -54,11 +68,24 @@ impl GameSummary {
             board: named.board().description.to_string(),
             goal: named.goal_name(),
             vertices: named.game().board.vertices(),
+            cells: CellSummary::of(named),
             conventions: Conventions::of(named.game()),
             graph_seed: inputs().find_map(|(_, input)| input.description.seed()).map(|seed| seed.to_string()),
             files: inputs().filter_map(|(role, input)| FileRead::of(role, input)).collect(),
             from_ply: opening.map_or(0, |opening| opening.position.claims().len()),
         }
+    }
+}
+
+impl CellSummary {
+    fn of(named: &NamedGame) -> Option<Self> {
+        let (goal, plies) = (&named.game().goal, named.game().schedule.ply_count());
+        let sets = match goal {
+            Goal::Sets(hypergraph) => Some(hypergraph.sets(Side::Maker).len()),
+            Goal::Connection(_) => None,
+            _ => return None,
+        };
+        Some(Self { sets, stones: goal.stones().iter().flatten().count(), plies })
     }
 }
 
@@ -83,7 +110,25 @@ impl Display for GameSummary {
             header.iter().try_for_each(|[u, v]| write!(f, " `{u}` and `{v}` were taken for a header."))?;
             writeln!(f)?;
         }
-        write!(f, "Game: {} on {}", self.goal, self.board)?;
+        match self.cells {
+            Some(CellSummary { sets, stones, plies }) => {
+                let parts = [
+                    Some(count(self.vertices, "cell", "cells")),
+                    Some(sets.map_or("two borders to join".into(), |sets| {
+                        count(sets, "winning set", "winning sets")
+                    })),
+                    (stones > 0).then(|| count(stones, "initial stone", "initial stones")),
+                    plies.map(|plies| count(plies, "ply", "plies")),
+                ];
+                write!(
+                    f,
+                    "Game: {} ({})",
+                    self.board,
+                    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+                )?;
+            }
+            None => write!(f, "Game: {} on {}", self.goal, self.board)?,
+        }
         if let Some(seed) = &self.graph_seed {
             write!(f, " (graph seed {seed})")?;
         }

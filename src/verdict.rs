@@ -12,7 +12,7 @@ pub struct Verdict {
     pub winner: Winner,
     /// The turns that Maker or Red took.
     pub moves: usize,
-    /// If the winner completed a set, the claims that it made beyond the fewest that any winning set has.
+    /// If the winner completed a set of edges, the claims that it made beyond the fewest that any winning set has.
     pub wasted: Option<usize>,
     /// Why play stopped.
     pub reason: Reason,
@@ -29,20 +29,27 @@ impl Verdict {
         let game = named.game();
         let side = Side::BOTH.into_iter().find(|&side| game.rules.winner(side) == winner);
         let builder = side.filter(|_| outcome.witness.is_some());
-        let wasted = builder.map(|side| claims(side).saturating_sub(game.least_claims()));
+        let wasted = builder
+            .filter(|_| !game.is_on_cells())
+            .map(|side| claims(side).saturating_sub(game.least_claims()));
 
         let (turns, maker) = (moves(outcome.moves), game.rules.name(Side::Maker));
-        let mut summary = if let Some((side, wasted)) = builder.zip(wasted) {
+        let mut summary = if let Some(side) = builder {
             let when =
                 if side == Side::Maker { format!("in {turns}") } else { format!("after {turns} by {maker}") };
             let unit = if game.schedule.bias()[side] == 1 { ["move", "moves"] } else { ["claim", "claims"] };
-            let waste = if wasted == 0 { format!("no {}", unit[0]) } else { count(wasted, unit[0], unit[1]) };
-            format!("{} won {when}, wasting {waste}; the witness was checked.", game.rules.name(side))
+            let waste = match wasted {
+                None => String::new(),
+                Some(0) => format!(", wasting no {}", unit[0]),
+                Some(wasted) => format!(", wasting {}", count(wasted, unit[0], unit[1])),
+            };
+            format!("{} won {when}{waste}; the witness was checked.", game.rules.name(side))
         } else {
             let result = match (side, winner) {
                 (Some(side), _) => format!("{} won", game.rules.name(side)),
                 (_, Winner::Draw) => "The play is drawn".into(),
                 (_, Winner::Unknown) => "The winner is unknown".into(),
+                (_, Winner::NotWithin) => "Nobody had won".into(),
                 _ => "The play is unfinished".into(),
             };
             format!("{result} after {turns} by {maker}: {}.", cause(named, outcome))
@@ -76,12 +83,17 @@ fn cause(named: &NamedGame, outcome: &Outcome) -> String {
         Reason::CutOff(_) | Reason::Blocked if rules == Rules::Strong => {
             "neither player can complete a winning set".into()
         }
+        Reason::CutOff(v) if named.game().is_on_cells() => {
+            format!("she can no longer dominate vertex {}", named.board().labels.show(v))
+        }
+        Reason::Blocked if named.game().is_on_cells() => "every winning set is blocked".into(),
         Reason::CutOff(v) => {
             format!("she can no longer get enough edges at vertex {}", named.board().labels.show(v))
         }
         Reason::Blocked => "her edges and the free ones hold no winning set".into(),
         Reason::NoWinningSet => "the board holds no winning set".into(),
-        Reason::MoveLimit | Reason::ScheduleEnded => "the move limit was reached".into(),
+        Reason::MoveLimit => "the move limit was reached".into(),
+        Reason::ScheduleEnded => "the plies ran out".into(),
         Reason::Interrupted => "its time was up".into(),
         Reason::Forfeit(side) => format!("{} forfeited", rules.name(side)),
         Reason::Quit(side) => format!("{} quit", rules.name(side)),

@@ -91,7 +91,7 @@ impl BreakingLine {
         };
         let game = named.game();
         let show = |(&claim, side): (&Element, Side)| {
-            let name = ends(&named.board().labels, claim)[..if game.is_on_cells() { 1 } else { 2 }].join("-");
+            let name = ends(&named.board().labels, claim).join("-");
             format!("{} {name}", game.rules.name(side))
         };
         let shown = (1..=SHOWN_CLAIMS)

@@ -18,9 +18,10 @@ pub fn moves(number: usize) -> String {
     count(number, "move", "moves")
 }
 
-/// The ends of `edge` as people know them.
-pub fn ends(labels: &Labels, edge: Edge) -> [String; 2] {
-    edge.ends().map(|v| labels.show(v).to_string())
+/// The ends of `edge` as people know them, or for a cell its one name.
+pub fn ends(labels: &Labels, edge: Edge) -> Vec<String> {
+    let ends = edge.ends().into_iter().skip(usize::from(edge.as_cell().is_some()));
+    ends.map(|v| labels.show(v).to_string()).collect()
 }
 
 /// The start of a person's or a program's text, without control characters.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use posgame_game::{
-    Conventions, Element, Ends, Game, Goal, Move, NamedGame, Player, Position, Seat, Side, Stop, View,
-    Winner, Witness,
+    CellListing, Conventions, Element, Ends, Game, Goal, Move, NamedGame, Player, Position, Seat, Side, Stop,
+    View, Winner, Witness,
 };
 use posgame_graphs::{Adjacency, Edge, Graph, Labels, Vertex};
 use serde::{Deserialize, Serialize};
@@ -37,9 +37,10 @@ enum Message<'a> {
     Greeting {
         protocol: u32,
         you: Seat,
+        elements: &'static str,
         vertices: usize,
-        board: String,
-        goal: String,
+        board: &'a str,
+        goal: &'a str,
         #[serde(flatten)]
         conventions: Conventions,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +51,10 @@ enum Message<'a> {
         target: Option<Target<'a>>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         ends: Vec<Vertex>,
+        #[serde(flatten)]
+        cells: Option<Box<CellListing>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        plies: Option<Vec<Seat>>,
         seed: String,
     },
     Turn {
@@ -92,7 +97,10 @@ impl Exec {
         let words = shlex::split(command).ok_or_else(|| refuse("a quotation mark is not closed".into()))?;
         let (program, arguments) = words.split_first().ok_or_else(|| refuse("it names no program".into()))?;
         let game = named.game();
+        // A listing has the edges and the labels.
+        let (cells, plain) = (named.listing().map(Box::new), Labels::default());
         let edges = match game.board {
+            _ if cells.is_some() => None,
             Graph::Complete(_) => None,
             ref board if board.edge_count().is_some_and(|edges| edges <= MAX_EXEC_EDGES) => {
                 Some(board.edges().collect())
@@ -105,12 +113,13 @@ impl Exec {
         let greeting = Message::Greeting {
             protocol: PROTOCOL,
             you: Seat::new(game.rules, side),
+            elements: super::element_kind(game)[1],
             vertices: game.board.vertices(),
-            board: named.board().description.to_string(),
-            goal: named.goal_name(),
+            board: &named.board().description.to_string(),
+            goal: &named.goal_name(),
             conventions: Conventions::of(game),
             edges,
-            labels: &named.board().labels,
+            labels: if cells.is_some() { &plain } else { &named.board().labels },
             target: match &game.goal {
                 Goal::Copy(target) => Some(Target { vertices: target.vertices(), edges: target.edges() }),
                 _ => None,
@@ -120,6 +129,8 @@ impl Exec {
                 Goal::HamiltonPath(Ends::Two(u, v)) => vec![u, v],
                 _ => Vec::new(),
             },
+            cells,
+            plies: named.plies(),
             seed: seed.to_string(),
         };
         let process = Process::spawn(program, arguments, longest_reply(game, side))
@@ -181,11 +192,17 @@ impl Reply {
             Some(b'{') => serde_json::from_slice(line),
             _ => serde_json::from_slice(line).map(|claims| Self { claims, ..Self::default() }),
         };
+        let reply = reply.map_err(|error| error.to_string()).and_then(|reply: Self| {
+            let stray =
+                reply.claims.iter().find(|claim| claim.as_cell().is_some() != view.game.is_on_cells());
+            match stray {
+                Some(claim) => Err(format!("{claim} is not {}", super::element_kind(view.game)[0])),
+                None => Ok(reply),
+            }
+        });
         let reply = reply.map_err(|error| {
-            format!(
-                "a reply is one line such as [[0, 5]] or {{\"claims\": [[0, 5]]}} ({})",
-                clip(&error.to_string())
-            )
+            let claims = if view.game.is_on_cells() { "[5]" } else { "[[0, 5]]" };
+            format!("a reply is one line such as {claims} or {{\"claims\": {claims}}} ({})", clip(&error))
         })?;
         if reply.claims.len() != view.left as usize {
             let claims = count(reply.claims.len(), "claim", "claims");
@@ -195,7 +212,7 @@ impl Reply {
         for &claim in &reply.claims {
             let twice = (!seen.insert(claim)).then(|| "is claimed twice".into());
             if let Some(why) = twice.or_else(|| super::obstacle(view, claim)) {
-                return Err(format!("{:?} {why}", claim.ends()));
+                return Err(format!("{claim} {why}"));
             }
         }
         Ok(reply)

@@ -2,17 +2,20 @@
 
 use std::io::{self, BufRead, Write};
 
-use posgame_game::{Element, Game, Move, NamedGame, Player, Position, Side, Stop, View, Winner};
+use posgame_game::{
+    Element, Game, Goal, Layout, Move, NamedGame, Player, Position, Side, Stop, View, Winner,
+};
 use posgame_graphs::{Edge, Labels, Vertex};
 
 use crate::words::{clip, count};
 
-/// The most edges shown in one list.
+/// The most elements shown in one list.
 const SHOWN: usize = 60;
 
 /// Prompts on standard error and reads standard input, so that results stay alone on standard output.
 pub struct Human {
     labels: Labels,
+    layout: Option<Layout>,
     side: Side,
     opponent: &'static str,
     /// What is still to be said before the first prompt.
@@ -25,16 +28,8 @@ impl Human {
     /// A person who plays `side` of the game.
     pub fn new(named: &NamedGame, side: Side) -> Self {
         let (game, labels) = (named.game(), named.board().labels.clone());
-        let vertices = game.board.vertices();
-        let greeting = format!(
-            "You are {}. The goal is {}, on {} ({} to {}).\nClaim an edge by typing its two ends, or type `quit`.",
-            game.rules.name(side),
-            named.goal_name(),
-            count(vertices, "vertex", "vertices"),
-            labels.show(0),
-            labels.show(vertices as Vertex - 1),
-        );
-        Self { labels, side, opponent: game.rules.name(!side), greeting: Some(greeting), news: Vec::new() }
+        let (opponent, layout) = (game.rules.name(!side), named.layout());
+        Self { labels, layout, side, opponent, greeting: Some(greeting(named, side)), news: Vec::new() }
     }
 
     fn converse(
@@ -77,12 +72,20 @@ impl Human {
             None => {}
         }
         self.tell_news(out)?;
+        if let Some(picture) =
+            self.layout.as_ref().and_then(|layout| super::picture::draw(layout, game, position))
+        {
+            let [x, o] = Side::BOTH.map(|side| game.rules.name(side));
+            return writeln!(out, "{picture}    X is {x}, O is {o}");
+        }
         let mut row = |name, edges| writeln!(out, "  {name:<8} {edges}");
         for side in Side::BOTH {
-            row(game.rules.name(side), self.list(position.claims_of(side)))?;
+            let stones =
+                (0..game.goal.stones().len() as Vertex).filter(|&v| game.goal.stone(v) == Some(side));
+            row(game.rules.name(side), self.list(stones.map(Edge::cell).chain(position.claims_of(side))))?;
         }
-        if game.board.edge_count().is_some_and(|edges| edges <= (position.claims().len() + SHOWN) as u64) {
-            let free: Vec<_> = game.board.edges().filter(|&edge| position.owner(edge).is_none()).collect();
+        if game.element_count().is_some_and(|edges| edges <= (position.claims().len() + SHOWN) as u64) {
+            let free: Vec<_> = game.elements().filter(|&edge| position.owner(edge).is_none()).collect();
             row("Free", self.list(free.into_iter()))?;
         }
         Ok(())
@@ -101,8 +104,23 @@ impl Human {
         }
     }
 
-    /// The free edge that `text` names. Labels may hold separators themselves, so every split is tried.
-    fn understand(&self, view: &View, text: &str) -> Result<Edge, String> {
+    /// The free element that `text` names.
+    fn understand(&self, view: &View, text: &str) -> Result<Element, String> {
+        let element = if view.game.is_on_cells() { self.cell(view, text) } else { self.edge(view, text) }?;
+        super::obstacle(view, element)
+            .map_or(Ok(element), |why| Err(format!("{} {why}.", self.labels.show_edge(element))))
+    }
+
+    fn cell(&self, view: &View, text: &str) -> Result<Element, String> {
+        let find = |label: &str| self.labels.find(label, view.game.board.vertices());
+        find(text).or_else(|| find(&text.to_lowercase())).map(Edge::cell).ok_or_else(|| {
+            let kind = super::element_kind(view.game)[0];
+            format!("`{}` is not {kind} of the board, such as {}.", clip(text), self.labels.show(0))
+        })
+    }
+
+    /// Labels may hold separators themselves, so every split is tried.
+    fn edge(&self, view: &View, text: &str) -> Result<Edge, String> {
         let find = |label| self.labels.find(label, view.game.board.vertices());
         let splits = text.match_indices([' ', '\t', '-', ',']);
         let mut readings =
@@ -114,9 +132,25 @@ impl Human {
         if readings.any(|other| other != edge) {
             return Err(format!("`{}` can be read in two ways; try a comma between the ends.", clip(text)));
         }
-        super::obstacle(view, edge)
-            .map_or(Ok(edge), |why| Err(format!("{} {why}.", self.labels.show_edge(edge))))
+        Ok(edge)
     }
+}
+
+fn greeting(named: &NamedGame, side: Side) -> String {
+    let (game, labels) = (named.game(), &named.board().labels);
+    let (you, size) = (game.rules.name(side), game.board.vertices());
+    let (goal, board) = match game.goal {
+        Goal::Sets(_) => ("a whole winning set".into(), count(size, "cell", "cells")),
+        Goal::Connection(_) => ("a chain between two borders".into(), count(size, "cell", "cells")),
+        _ => (named.goal_name(), count(size, "vertex", "vertices")),
+    };
+    let [first, last] = [0, size.saturating_sub(1)].map(|v| labels.show(v as Vertex));
+    let (element, typed) =
+        (super::element_kind(game)[0], if game.is_on_cells() { "name" } else { "two ends" });
+    format!(
+        "You are {you}. The goal is {goal}, on {board} ({first} to {last}).\n\
+         Claim {element} by typing its {typed}, or type `quit`."
+    )
 }
 
 impl Player for Human {

@@ -226,7 +226,7 @@ impl Plan {
             }
             let streamed = self.sources.streamed.map(|part| (part, task.code.as_str()));
             streamed.into_iter().chain(point.held).for_each(|(part, code)| part.name(spec, "g6:", code));
-            spec.bias = point.bias.unwrap_or(spec.bias);
+            spec.bias = point.bias.or(spec.bias);
             spec.graph_seed = point.graph_seed.unwrap_or(spec.graph_seed);
         }
         match job {

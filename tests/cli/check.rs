@@ -52,7 +52,7 @@ fn illegal_claims_are_named() {
     for (claim, fault) in [
         (json!([0, 1]), "claim 3 is illegal: [0, 1] is already claimed"),
         (json!([4, 0]), "claim 3 is illegal: [0, 4] is already claimed"),
-        (json!([2, 2]), "claim 3 is illegal: [2, 2] is not an edge"),
+        (json!([2, 2]), "claim 3 is illegal: 2 is not an edge"),
         (json!([1, 5]), "claim 3 is illegal: [1, 5] is not an edge"),
         (json!([1, u32::MAX]), "is not an edge"),
     ] {

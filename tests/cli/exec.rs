@@ -57,7 +57,7 @@ fn the_conversation_follows_the_protocol() {
     let heard: Vec<Value> =
         desk.read("heard").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let greeting = json!({
-        "protocol": 1, "you": "red", "vertices": 4, "board": "board.txt", "goal": "copy:path:3",
+        "protocol": 1, "you": "red", "elements": "edges", "vertices": 4, "board": "board.txt", "goal": "copy:path:3",
         "rules": "strong", "bias": [2, 1], "first": "red", "seed": "0",
         "edges": [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3]], "labels": ["ann", "bob", "cy", "dee"],
         "target": {"vertices": 3, "edges": [[0, 1], [1, 2]]},
@@ -72,6 +72,7 @@ fn a_bad_reply_is_quoted_and_the_record_is_kept() {
     for (reply, cause) in [
         ("hello", "a reply is one line such as"),
         ("[1, 2]", "a reply is one line such as"),
+        ("[1]", "a reply is one line such as"),
         ("[]", "it makes 0 claims, and the turn has 1"),
         ("[[1, 2], [1, 3]]", "it makes 2 claims"),
         ("[[1, 0]]", "[0, 1] is already Maker's"),

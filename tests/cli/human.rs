@@ -13,7 +13,7 @@ fn typos_are_asked_again() {
     let run = desk.feed(&format!("{TRIANGLE} --record r.json"), typed);
     run.says(0, "`foo` is not two vertices")
         .says(0, "0-1 is already Maker's.")
-        .says(0, "2-2 is not an edge of the board.")
+        .says(0, "2 is not an edge of the board.")
         .says(0, "`3 5` is not two vertices")
         .says(0, "Breaker claims 3-4.");
     assert!(run.out.contains("Maker won in 3 moves") && !run.out.contains('>'));

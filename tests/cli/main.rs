@@ -1,5 +1,6 @@
 //! The binary, run as people run it.
 
+mod cells;
 mod check;
 mod commands;
 mod exec;

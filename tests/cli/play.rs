@@ -142,7 +142,7 @@ fn an_unwritable_record_fails_before_the_play() {
 fn bad_games_are_refused_with_the_cause() {
     let desk = Desk::new();
     for (flags, cause) in [
-        ("--goal domination", "the goals are perfect-matching"),
+        ("--goal dominoes", "the goals are perfect-matching"),
         ("--goal clique:0", "at least 1"),
         ("--goal min-degree:two", "whole number"),
         ("--goal hamilton-path:2,2", "must differ"),

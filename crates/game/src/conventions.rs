@@ -62,6 +62,32 @@ impl Conventions {
     }
 }
 
+/// The conventions that a person asks for. The game supplies the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overrides {
+    /// Who pursues the goal.
+    pub rules: Option<Rules>,
+    /// The claims in a turn of Maker or Red, then of the opponent.
+    pub bias: Option<[u32; 2]>,
+    /// Who starts.
+    pub first: Option<Seat>,
+}
+
+impl Overrides {
+    /// These conventions, with the rest from `usual`.
+    pub fn over(self, usual: Conventions) -> Conventions {
+        let rules = self.rules.unwrap_or(usual.rules);
+        let first = Seat::new(rules, self.first.unwrap_or(usual.first).side());
+        Conventions { rules, bias: self.bias.unwrap_or(usual.bias), first }
+    }
+
+    /// These conventions, and otherwise Maker-Breaker rules, no bias and the usual starter for the rules.
+    pub fn or_default(self) -> Conventions {
+        let rules = self.rules.unwrap_or_default();
+        self.over(Conventions { rules, bias: [1, 1], first: Seat::new(rules, rules.first()) })
+    }
+}
+
 impl Display for Conventions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { rules, bias: [p, q], first } = *self;

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use posgame_graphs::{Description, Input, Labels, Vertex};
+use posgame_graphs::{Description, Input, Labels, Vertex, quote};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ends, Goal};
+use crate::{Conventions, Ends, Goal};
 
 const GOALS: &str = "perfect-matching, hamilton-cycle, hamilton-path, hamilton-path:U, hamilton-path:U,V, \
                      copy:GRAPH, clique:K, connected, k-connected:K, min-degree:K, domination and \
@@ -40,6 +40,27 @@ pub enum InvalidGame {
     /// A side never claims.
     #[error("each side needs a bias of at least 1 and at most 10,000,000")]
     Bias,
+    /// A word names no classic and no file of a game.
+    #[error(
+        "{} is not a classic, a .pg file or a .sets file; `posgame list` shows the classics, and a graph goes \
+         after --board",
+        quote(.0)
+    )]
+    UnknownGame(String),
+    /// A classic has bad parameters.
+    #[error("{}: {cause}", quote(.word))]
+    Classic {
+        /// The word as given.
+        word: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// Other conventions were asked for than a `.pg` file has.
+    #[error("a .pg file fixes its own conventions, and this one has {0}")]
+    Fixed(Conventions),
+    /// The neighbourhoods of a domination game are too many to list.
+    #[error("the board of a domination game may have at most 10,000,000 edges")]
+    Dense,
     /// A [`GameDescription`](crate::GameDescription) contradicts itself.
     #[error("the recorded game is invalid: {0}")]
     Description(String),

@@ -1,9 +1,12 @@
 //! Games, positions and players.
 
+mod builder;
 mod cells;
+mod classics;
 mod completions;
 mod conventions;
 mod description;
+mod files;
 mod game;
 mod goal;
 mod judge;
@@ -20,9 +23,12 @@ mod schedule;
 mod side;
 mod witness;
 
-pub use cells::{CellListing, Connection, Hypergraph, MAX_CELLS, MAX_INCIDENCES, Reduced, Stones};
+pub use cells::{
+    CellListing, Connection, Family, Hypergraph, Layout, MAX_CELLS, MAX_INCIDENCES, Reduced, Stones,
+};
+pub use classics::{CLASSICS, Classic};
 pub use completions::completions;
-pub use conventions::{Conventions, Seat};
+pub use conventions::{Conventions, Overrides, Seat};
 pub use description::{GoalDescription, InvalidGame};
 pub use game::{Element, Game, Rules};
 pub use goal::{Ends, Goal};

@@ -1,11 +1,16 @@
 //! A game as people name it and as a record keeps it.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use posgame_graphs::{Description, Input, Labels};
+use posgame_graphs::{Description, Input, Labels, read_text};
 use serde::{Deserialize, Serialize};
 
-use crate::{CellListing, Conventions, Game, Goal, GoalDescription, InvalidGame, Schedule, Seat};
+use crate::files::{pg, sets};
+use crate::{
+    CellListing, Classic, Conventions, Game, Goal, GoalDescription, InvalidGame, MAX_INCIDENCES, Overrides,
+    Schedule, Seat,
+};
 
 /// The most claims in a turn. A move limit cannot stop a play within a turn.
 const MAX_BIAS: u32 = 10_000_000;
@@ -55,6 +60,7 @@ impl GameDescription {
             (Some(board), Some(goal), None, None) => {
                 NamedGame::new(board.build()?, goal.convert(Description::build)?, conventions)?
             }
+            (None, None, Some(word), None) => NamedGame::classic(word)?.under(conventions)?,
             (None, None, None, Some(listing)) => {
                 let game =
                     Game::of_cells(listing.goal().map_err(InvalidGame::Description)?, conventions.rules);
@@ -83,6 +89,7 @@ pub struct NamedGame {
 #[derive(Clone, Debug)]
 enum Origin {
     Goal(Arc<GoalDescription<Input>>),
+    Classic(String),
     Listed,
 }
 
@@ -94,7 +101,53 @@ impl NamedGame {
         conventions: Conventions,
     ) -> Result<Self, InvalidGame> {
         let game = Game::new(board.graph.clone(), goal.on(board.graph.vertices())?, conventions.rules);
+        if game.is_on_cells() && game.board.edge_count().is_none_or(|edges| edges > MAX_INCIDENCES as u64 / 2)
+        {
+            return Err(InvalidGame::Dense);
+        }
         Self { game, board, origin: Origin::Goal(Arc::new(goal)) }.under(conventions)
+    }
+
+    /// The game that one `word` names: a classic, a `.pg` or `.sets` file, or `-` for standard input.
+    pub fn load(word: &str, overrides: Overrides) -> Result<Self, InvalidGame> {
+        if Classic::named(word).is_some() {
+            let named = Self::classic(word)?;
+            let usual = Conventions::of(&named.game);
+            named.under(overrides.over(usual))
+        } else if word == "-" || word.contains(['.', '/']) || Path::new(word).exists() {
+            Self::read(word, &read_text(word)?, overrides)
+        } else {
+            Err(InvalidGame::UnknownGame(word.into()))
+        }
+    }
+
+    /// The classic that `word` names, under its usual conventions. This never opens a file.
+    pub fn classic(word: &str) -> Result<Self, InvalidGame> {
+        let classic = Classic::named(word).ok_or_else(|| InvalidGame::UnknownGame(word.into()))?;
+        let (game, labels) =
+            classic.game(word).map_err(|cause| InvalidGame::Classic { word: word.into(), cause })?;
+        Ok(Self { origin: Origin::Classic(word.into()), ..Self::of_cells(word, labels, game) })
+    }
+
+    /// The game in `text`, which is that of the file at `path`. This never opens a file.
+    pub fn read(path: &str, text: &str, overrides: Overrides) -> Result<Self, InvalidGame> {
+        let name = Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy());
+        let has_ending = |ending| name.split('.').skip(1).any(|part| part.eq_ignore_ascii_case(ending));
+        let shown = if path == "-" { "standard input" } else { &name };
+        if pg::is_likely(text) || has_ending("pg") && !has_ending("sets") {
+            let (game, labels) = pg::read(text).map_err(|fault| fault.in_file(path))?;
+            let fixed = Conventions::of(&game);
+            (overrides.over(fixed) == fixed)
+                .then(|| Self::of_cells(shown, labels, game))
+                .ok_or(InvalidGame::Fixed(fixed))
+        } else if has_ending("sets") || path == "-" {
+            let (goal, labels) = sets::read(text).map_err(|fault| fault.in_file(path))?;
+            let conventions = overrides.or_default();
+            Self::of_cells(shown, labels, Game::of_cells(goal, conventions.rules)).under(conventions)
+        } else {
+            // Nearly any text reads as sets, a graph's included.
+            Err(InvalidGame::UnknownGame(path.into()))
+        }
     }
 
     /// A game made by [`Game::of_cells`], under any schedule. Its description lists the cells.
@@ -160,6 +213,7 @@ impl NamedGame {
                     goal.convert(|target| Ok::<_, std::convert::Infallible>(target.description.clone()));
                 GameDescription { board: Some(self.board.description.clone()), goal: Some(goal), ..bare }
             }
+            Origin::Classic(word) => GameDescription { classic: Some(word.clone()), ..bare },
             Origin::Listed => GameDescription { hypergraph: self.listing().map(Arc::new), ..bare },
         }
     }

@@ -29,9 +29,10 @@ pub enum Reason {
     Completed,
     /// No element is free.
     BoardFull,
-    /// Every winning set needs more edges at this vertex than the builder can still get.
+    /// Every winning set needs more edges at this vertex than the builder can still get. In a domination
+    /// game, she can no longer dominate it.
     CutOff(Vertex),
-    /// The builder's edges and the free ones hold no winning set.
+    /// The builder's elements and the free ones hold no winning set.
     Blocked,
     /// The board holds no winning set.
     NoWinningSet,

@@ -1,10 +1,9 @@
 //! The referee, one claim at a time.
 
-use posgame_graphs::search::Effort;
 use posgame_graphs::{Edge, Graph};
 
-use crate::judge::Judge;
-use crate::prospects::Prospects;
+use crate::builder::Builder;
+use crate::cells;
 use crate::{
     BadWitness, BySide, Element, Game, Outcome, Position, Reason, Rules, Side, Turn, Winner, WinningSet,
     Witness,
@@ -14,13 +13,16 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
     /// Play has ended.
-    #[error("{:?} is claimed after the end of play", .0.ends())]
+    #[error("{0} is claimed after the end of play")]
     Over(Edge),
     /// The board has no such element.
-    #[error("{:?} is not an edge of the board", .0.ends())]
+    #[error("{0} is not an edge of the board")]
     NotOnBoard(Edge),
+    /// The board has no such cell, or an initial stone lies on it.
+    #[error("{0} is not a free cell of the board")]
+    NotACell(Edge),
     /// Somebody owns it.
-    #[error("{:?} is already claimed", .0.ends())]
+    #[error("{0} is already claimed")]
     Taken(Edge),
 }
 
@@ -57,25 +59,12 @@ pub struct Referee {
     outcome: Option<Outcome>,
 }
 
-#[derive(Clone, Debug)]
-struct Builder {
-    judge: Judge,
-    prospects: Prospects,
-}
-
 impl Referee {
     /// The referee before the first ply. A game with no winning set, or an empty one, is over at once.
     pub fn new(game: Game) -> Self {
-        let n = game.board.vertices();
-        let degree_counts = game.goal.fits(n).then(|| game.goal.degree_counts(n));
-        let prospects = degree_counts.as_ref().and_then(|counts| Prospects::new(&game, counts));
-        let builders = BySide::from_fn(|side| {
-            let counts = degree_counts.as_ref().filter(|_| game.rules.builds(side))?;
-            Some(Builder { prospects: prospects.clone()?, judge: Judge::new(&game, side, counts) })
-        });
         let mut referee = Self {
             position: game.start(),
-            builders,
+            builders: Builder::both(&game),
             turn: game.schedule.turn(0),
             turn_index: 0,
             mid_turn: false,
@@ -85,12 +74,14 @@ impl Referee {
             outcome: None,
             game,
         };
-        let Game { goal, rules, .. } = &referee.game;
-        if referee.builders[Side::Maker].is_none() {
+        let Self { game, position, builders, .. } = &mut referee;
+        let head_start = |side| {
+            Some((game.rules.winner(side), builders[side].as_mut()?.head_start(game, position, side)?))
+        };
+        if let Some((winner, set)) = Side::BOTH.into_iter().find_map(head_start) {
+            referee.conclude(winner, Some(set), Reason::Completed);
+        } else if Side::BOTH.into_iter().all(|side| referee.builders[side].is_none()) {
             referee.stop(Reason::NoWinningSet);
-        } else if goal.least_edges(n) == 0 {
-            let empty = goal.find(&referee.position.graph(Side::Maker), &mut { Effort::UNLIMITED });
-            referee.conclude(rules.winner(Side::Maker), empty.ok().flatten(), Reason::Completed);
         } else {
             referee.stop_if_played_out();
         }
@@ -140,7 +131,9 @@ impl Referee {
         let Turn { side, claims } = self.turn.ok_or(Illegal::Over(element))?;
         let [u, v] = element.ends();
         if !self.game.has_element(element) {
-            return Err(Illegal::NotOnBoard(element));
+            return Err(if self.game.is_on_cells() { Illegal::NotACell } else { Illegal::NotOnBoard }(
+                element,
+            ));
         }
         if !self.position.is_free(u, v) {
             return Err(Illegal::Taken(element));
@@ -157,12 +150,12 @@ impl Referee {
         };
 
         if let Some(builder) = &mut self.builders[side]
-            && builder.judge.admits(&self.position, element)
+            && builder.admits(&self.position, element)
         {
             self.unjudged = Some((side, element));
         }
         if let Some(other) = &mut self.builders[!side]
-            && let Some(reason) = other.prospects.lose(&self.game, &self.position, side, element)
+            && let Some(reason) = other.lose(&self.game, &self.position, side, element)
         {
             self.builders[!side] = None;
             if self.builders[side].is_none() {
@@ -181,7 +174,11 @@ impl Referee {
         if !self.game.rules.builds(side) {
             return Err(BadWitness::NotABuilder);
         }
-        let set = witness.check(&self.game.goal, &self.position.graph(side))?;
+        let set = if self.game.is_on_cells() {
+            cells::check(witness, &self.game, &self.position, side)?
+        } else {
+            witness.check(&self.game.goal, &self.position.graph(side))?
+        };
         if self.unjudged.is_some_and(|(last, _)| last != side) {
             self.judge();
         }
@@ -201,7 +198,7 @@ impl Referee {
         if let Some((side, element)) = self.unjudged.take()
             && let Some(builder) = &mut self.builders[side]
         {
-            match builder.judge.test(&self.game.goal, &self.position, element) {
+            match builder.test(&self.game, &self.position, side, element) {
                 Some(set) => self.end(Reason::Completed, Some((side, set))),
                 None => self.stop_if_played_out(),
             }
@@ -252,7 +249,7 @@ impl Referee {
         }
         for side in Side::BOTH {
             if let (None, Some(builder)) = (&sets[side], &mut self.builders[side]) {
-                sets[side] = builder.judge.settle(&self.game.goal, &self.position);
+                sets[side] = builder.settle(&self.game, &self.position);
             }
         }
         let may_own = BySide::from_fn(|side| sets[side].is_some() || self.undecided(side).is_some());
@@ -282,7 +279,7 @@ impl Referee {
     }
 
     fn undecided(&self, side: Side) -> Option<usize> {
-        self.builders[side].as_ref()?.judge.undecided
+        self.builders[side].as_ref()?.undecided()
     }
 
     fn conclude(&mut self, winner: Winner, witness: Option<WinningSet>, reason: Reason) {

@@ -53,11 +53,14 @@ pub enum BadWitness {
     #[error("it lists {:?} twice", .0.ends())]
     RepeatedEdge(Edge),
     /// An edge that the player has not claimed.
-    #[error("the player does not own {:?}", .0.ends())]
+    #[error("the player does not own {0}")]
     NotOwned(Edge),
     /// The edges have the wrong shape.
     #[error("its edges do not form {0}")]
     Shape(&'static str),
+    /// The cells do not reach the goal.
+    #[error("its cells hold no winning set")]
+    Cells,
     /// Bare edges for a `copy:` goal, among which the search gave up.
     #[error("the search for the target among its edges ran out of effort; show an embedding")]
     Undecided,
@@ -131,7 +134,7 @@ pub(crate) fn check_shape(goal: &Goal, n: usize, edges: &[Edge]) -> Result<Optio
             require(connected == Ok(true), "a spanning graph of the required connectivity")?;
         }
         Goal::Sets(_) | Goal::Connection(_) | Goal::Domination | Goal::TotalDomination => {
-            require(false, "a set of cells")?
+            return Err(BadWitness::Cells);
         }
         Goal::Copy(_) => {
             let graph = simple(n, edges)?;

@@ -11,7 +11,7 @@ use std::fmt::{self, Display};
 use std::io::{BufWriter, Write};
 use std::str::FromStr;
 
-pub use detect::read;
+pub use detect::{decode, read};
 
 use crate::limits::{check_edges, check_pairs, check_vertices};
 use crate::{Edge, Error, Graph, Labels};
@@ -149,7 +149,7 @@ pub fn is_comment(text: &str) -> bool {
 }
 
 /// A spreadsheet's error value, which stands for a lost vertex and only looks like a comment.
-fn is_cell_error(text: &str) -> bool {
+pub fn is_cell_error(text: &str) -> bool {
     let errors = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
     errors.iter().any(|error| text.starts_with(error))
 }

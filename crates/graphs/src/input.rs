@@ -56,10 +56,7 @@ impl Input {
     }
 
     fn parse(name: &str, reader: impl Read) -> Result<Self, Fault> {
-        let mut bytes = Vec::new();
-        reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        check(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
-        let (format, file::Listing { vertices, edges, labels, header }) = file::read(&bytes)?;
+        let (format, file::Listing { vertices, edges, labels, header }) = file::read(&bytes(reader)?)?;
         let description = Description::listed(name, vertices, &edges, labels.clone());
         let graph = Stored::new(vertices, edges).into();
         Ok(Self { graph, labels, description, format: Some(format), header })
@@ -87,6 +84,19 @@ impl PartialEq for Input {
 }
 
 impl Eq for Input {}
+
+/// The text of the file at `path`, or of standard input for `-`, however it was saved.
+pub fn read_text(path: &str) -> Result<String, Error> {
+    let bytes = if path == "-" { bytes(io::stdin().lock()) } else { open(Path::new(path)).and_then(bytes) };
+    bytes.and_then(|bytes| Ok(file::decode(&bytes)?.into_owned())).map_err(|fault| fault.in_file(path))
+}
+
+fn bytes(reader: impl Read) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    check(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
+    Ok(bytes)
+}
 
 fn open(path: &Path) -> Result<File, Fault> {
     let file = File::open(path)?;

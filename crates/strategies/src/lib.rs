@@ -4,6 +4,7 @@
 
 mod blue;
 mod builder;
+mod cells;
 mod chain;
 mod driver;
 mod finish;

@@ -10,7 +10,7 @@ use posgame::graphs::Format;
 use posgame::{DEFAULT_REPLY_TIME_LIMIT, DEFAULT_SEED, GameSpec, PlayJob, SolveJob, Start};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-/// Play, test and solve positional games on graphs.
+/// Play, test and solve positional games.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -23,6 +23,7 @@ Examples:
   posgame play --board complete:1000 --goal copy:random-tree:1000 --record tree.json
   posgame check tree.json
   posgame solve --board complete:6 --goal perfect-matching
+  posgame play hex:7 --maker human
 
 Exit status: 0 an answer, 1 `check` or `verify` found a fault, 2 bad usage or input, 3 a limit ended the work.";
 
@@ -75,7 +76,7 @@ pub enum Command {
     /// Run many games, with a row for each
     #[command(subcommand)]
     Sweep(Box<crate::sweep::Sweep>),
-    /// List the players
+    /// List the players and the classics
     List(Style),
     /// Write out a graph
     #[command(after_help = format!("{GRAPHS}\n\n{GRAPH_EXAMPLES}"))]
@@ -101,20 +102,23 @@ pub struct Style {
 #[derive(Args)]
 #[command(next_help_heading = "The game")]
 pub struct Game {
-    /// The graph whose edges are claimed
-    #[arg(long, value_name = "GRAPH", required_unless_present = "from")]
+    /// A classic from `posgame list` such as tic-tac-toe or hex:5, a .pg file or a .sets file
+    #[arg(value_name = "GAME", conflicts_with_all = ["board", "goal", "from"])]
+    word: Option<String>,
+    /// The graph whose edges or vertices are claimed
+    #[arg(long, value_name = "GRAPH", required_unless_present_any = ["word", "from"])]
     board: Option<String>,
     /// perfect-matching, hamilton-cycle, hamilton-path, hamilton-path:U, hamilton-path:U,V, copy:GRAPH,
-    /// clique:K, connected, k-connected:K or min-degree:K
-    #[arg(long, required_unless_present = "from")]
+    /// clique:K, connected, k-connected:K, min-degree:K, domination or total-domination
+    #[arg(long, required_unless_present_any = ["word", "from"])]
     goal: Option<String>,
-    /// maker-breaker or strong
-    #[arg(long, default_value = "maker-breaker", value_parser = by_name::<Rules>)]
-    rules: Rules,
-    /// The claims in each turn of Maker (Red), then of Breaker (Blue)
-    #[arg(long, value_name = "P:Q", default_value = "1:1", value_parser = bias)]
-    bias: [u32; 2],
-    /// Who starts: maker, breaker, red or blue [default: breaker, or red in a strong game]
+    /// maker-breaker or strong [default: those of GAME, or maker-breaker]
+    #[arg(long, value_parser = by_name::<Rules>)]
+    rules: Option<Rules>,
+    /// The claims in each turn of Maker (Red), then of Breaker (Blue) [default: 1:1]
+    #[arg(long, value_name = "P:Q", value_parser = bias)]
+    bias: Option<[u32; 2]>,
+    /// Who starts: maker, breaker, red or blue [default: as in GAME, or breaker, or red in a strong game]
     #[arg(long, value_name = "SIDE", value_parser = by_name::<Seat>)]
     first: Option<Seat>,
     /// The seed of the players' random choices
@@ -136,6 +140,7 @@ impl Game {
     pub fn start(self) -> Start {
         let Some(from) = self.from else {
             return Start::Game(GameSpec {
+                game: self.word,
                 board: self.board.unwrap_or_default(),
                 goal: self.goal.unwrap_or_default(),
                 rules: self.rules,

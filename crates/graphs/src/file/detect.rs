@@ -1,18 +1,25 @@
 //! From bytes to the reader of their format.
 
+use std::borrow::Cow;
+
 use super::{Fault, Format, Listing, dimacs, edge_list, graph6, graphml, lines};
 
-/// Reads the one graph in a file.
-pub fn read(bytes: &[u8]) -> Result<(Format, Listing), Fault> {
-    let mut text = encoding_rs::UTF_8.decode(bytes).0;
+/// The text of a file, with lines that [`str::lines`] splits.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
+    // DOS tools end a file with Ctrl-Z.
+    let text = encoding_rs::UTF_8.decode(bytes.strip_suffix(b"\x1a").unwrap_or(bytes)).0;
     if text.contains('\0') {
         return Err("this is not UTF-8 text; unpack it, or save it as text".into());
     }
     if text.contains('\r') && text.split('\r').skip(1).any(|rest| !rest.starts_with('\n')) {
-        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        return Ok(text.replace("\r\n", "\n").replace('\r', "\n").into());
     }
-    // DOS tools end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\x1a');
+    Ok(text)
+}
+
+/// Reads the one graph in a file.
+pub fn read(bytes: &[u8]) -> Result<(Format, Listing), Fault> {
+    let text = &*decode(bytes)?;
     let (at, first) = lines(text).next().ok_or("there is no graph in it")?;
     if edge_list::is_marked(text) {
         Ok((Format::EdgeList, edge_list::read(text)?))

@@ -110,6 +110,14 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
     builders
         .into_iter()
         .chain([ours("solver", "exact search, for small boards", Purpose::Either)])
+        .chain([
+            ours(
+                "potential",
+                "Erdős-Selfridge weights on listed sets or in a domination game",
+                Purpose::Either,
+            ),
+            ours("current", "the busiest cell of a connection game, seen as a circuit", Purpose::Either),
+        ])
         .chain(opponents)
         .chain(PLOYS.iter().map(move |&(_, name, summary)| ours(name, summary, Purpose::Races)))
 }

@@ -1,6 +1,7 @@
 //! The players by name, and what each promises on a given game.
 
 mod catalogue;
+mod cells;
 mod chains;
 mod graphs;
 mod random_boards;
@@ -122,11 +123,12 @@ impl Hypothesis {
 impl Request<'_> {
     fn fill(self, name: &str) -> Result<Entrant, Error> {
         if name == "auto" {
-            return Ok(self.auto());
+            return Ok(if self.game.is_on_cells() { self.auto_on_cells() } else { self.auto() });
         }
         let entry =
             catalogue().find(|entry| entry.name == name).ok_or_else(|| Error::Unknown(name.into()))?;
         let made = match (Tactic::named(name), entry.role) {
+            _ if let Some(made) = self.on_cells(entry.name) => made,
             (Some(tactic), _) => Ok(self.opponent(tactic)),
             (_, Purpose::Either) => self.solver(),
             (_, Purpose::Races) => self.blue(entry.name),

@@ -45,7 +45,7 @@ pub enum Tactic {
 
 /// The tactics, with their names and summaries.
 pub const TACTICS: [(Tactic, &str, &str); 16] = [
-    (Tactic::Random, "random", "a uniformly random free edge"),
+    (Tactic::Random, "random", "a uniformly random free edge or cell"),
     (Tactic::Live, "live", "a random edge between vertices that she still needs"),
     (Tactic::Block, "block", "the edge that she wants next, such as a fork's chord"),
     (Tactic::Isolate, "isolate", "piles edges on one vertex that she has yet to reach"),

@@ -1,0 +1,84 @@
+//! Sets that one side fills and the other blocks, followed claim by claim.
+
+use std::sync::Arc;
+
+use posgame_graphs::Vertex;
+
+use crate::{Game, Goal, Side};
+
+/// What a filler lacks of each set, and which sets are blocked. A claim costs one step for each set at its cell.
+#[derive(Clone, Debug)]
+pub struct Family {
+    sets: Arc<[Vec<Vertex>]>,
+    through: Arc<[Vec<u32>]>,
+    /// `None` once the set is blocked.
+    lacking: Vec<Option<u32>>,
+    live: usize,
+}
+
+impl Family {
+    /// The sets that `side` would fill: its [residual](crate::Hypergraph::residual) winning sets, or in a
+    /// domination game the neighbourhood of each vertex, which the other side must meet. Other goals have none.
+    pub fn of(game: &Game, side: Side) -> Self {
+        let n = game.board.vertices();
+        let neighbourhoods = |closed: bool| {
+            (0..n as Vertex).map(|v| game.board.neighbours(v).chain(closed.then_some(v)).collect()).collect()
+        };
+        let sets: Vec<Vec<Vertex>> = match &game.goal {
+            Goal::Sets(hypergraph) if game.rules.builds(side) => hypergraph.residual(side),
+            Goal::Domination if game.rules.builds(!side) => neighbourhoods(true),
+            Goal::TotalDomination if game.rules.builds(!side) => neighbourhoods(false),
+            _ => Vec::new(),
+        };
+        let mut through = vec![Vec::new(); n];
+        for (index, set) in (0..).zip(&sets) {
+            set.iter().for_each(|&v| through[v as usize].push(index));
+        }
+        let lacking = sets.iter().map(|set| Some(set.len() as u32)).collect();
+        Self { live: sets.len(), sets: sets.into(), through: through.into(), lacking }
+    }
+
+    /// The sets, as they were before the first ply.
+    pub fn sets(&self) -> &[Vec<Vertex>] {
+        &self.sets
+    }
+
+    /// The indices of the sets that hold the cell `v`.
+    pub fn through(&self, v: Vertex) -> &[u32] {
+        &self.through[v as usize]
+    }
+
+    /// The number of cells that the filler lacks of a set, unless it is blocked.
+    pub fn lacking(&self, set: u32) -> Option<u32> {
+        self.lacking[set as usize]
+    }
+
+    /// The number of sets that are not blocked.
+    pub fn live(&self) -> usize {
+        self.live
+    }
+
+    /// The first set that is full.
+    pub fn full(&self) -> Option<u32> {
+        self.lacking.iter().position(|&lacking| lacking == Some(0)).map(|set| set as u32)
+    }
+
+    /// Gives the free cell `v` to the filler, and returns a set that this fills.
+    pub fn fill(&mut self, v: Vertex) -> Option<u32> {
+        let mut full = None;
+        for &set in &self.through[v as usize] {
+            if let Some(lacking) = &mut self.lacking[set as usize] {
+                *lacking -= 1;
+                full = full.or((*lacking == 0).then_some(set));
+            }
+        }
+        full
+    }
+
+    /// Gives the free cell `v` to the other side.
+    pub fn block(&mut self, v: Vertex) {
+        for &set in &self.through[v as usize] {
+            self.live -= usize::from(self.lacking[set as usize].take().is_some());
+        }
+    }
+}
