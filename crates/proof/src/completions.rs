@@ -14,6 +14,10 @@ use crate::{Set, View, copies, spanning};
 const SHORT: usize = 50_000;
 /// The most sets kept in all.
 const KEPT: usize = 8_000_000;
+/// A search costs about as much as finding this many sets.
+const SEARCH: usize = 4;
+/// With s claims to spare, backtracking costs about as much as reading `SPARE`^(2 + s) sets.
+const SPARE: usize = 16;
 
 /// Is shown a winning set, and says whether to go on.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(Set) -> ControlFlow<()>;
@@ -37,11 +41,15 @@ pub(crate) struct Completions {
     /// The vertices that the goal names.
     pub fixed: Vec<usize>,
     shape: Shape,
+    /// No winning set is smaller.
+    least: usize,
     /// By owned elements and budget, the completions if all other elements were open, where those are few.
     lists: FxHashMap<(Set, usize), Option<Rc<[Set]>>>,
     kept: usize,
     /// Every winning set, if they are few.
     all: Option<Rc<[Set]>>,
+    /// The sets found so far. Listing them all is never allowed to cost much more.
+    work: usize,
 }
 
 impl Completions {
@@ -80,20 +88,22 @@ impl Completions {
                 unreachable!("these completions are of edges")
             }
         };
-        let mut this = Self { board, fixed, shape, lists: FxHashMap::default(), kept: 0, all: None };
-        this.all = this.list(View { owned: Set::EMPTY, open: this.board.edges() }, Set::CAPACITY, SHORT);
-        this
+        Self { board, fixed, shape, least, lists: FxHashMap::default(), kept: 0, all: None, work: 1 }
     }
 
     /// The winning sets in `view` that lack at most `budget` elements.
     pub fn of(&mut self, view: View, budget: usize) -> Vec<Set> {
         let View { owned, open } = view;
+        if owned.len() + budget < self.least {
+            return Vec::new();
+        }
         if self.kept > KEPT {
             (self.lists, self.kept) = Default::default();
         }
         if !self.lists.contains_key(&(owned, budget)) {
             let list = self.list(View { owned, open: self.board.edges() & !owned }, budget, SHORT);
-            self.kept += 4 + list.as_ref().map_or(0, |list| list.len());
+            self.kept += SEARCH + list.as_ref().map_or(0, |list| list.len());
+            self.charge(list.as_ref().map_or(SHORT, |list| list.len()));
             self.lists.insert((owned, budget), list);
         }
         let list = self.lists[&(owned, budget)].clone().or_else(|| self.list(view, budget, usize::MAX));
@@ -102,7 +112,18 @@ impl Completions {
 
     /// Whether there is one.
     pub fn exist(&mut self, view: View, budget: usize) -> bool {
+        self.charge(0);
         self.search(view, budget, &mut |_| Break(())).is_break()
+    }
+
+    /// Counts a search that found so many `sets`, and tries to list them all whenever the work has doubled.
+    fn charge(&mut self, sets: usize) {
+        let before = self.work;
+        self.work += SEARCH + sets;
+        if self.all.is_none() && before < 2 * SHORT && before.ilog2() < self.work.ilog2() {
+            let everything = View { owned: Set::EMPTY, open: self.board.edges() };
+            self.all = self.list(everything, Set::CAPACITY, self.work.min(SHORT));
+        }
     }
 
     /// `None` if the search finds more than `most`.
@@ -119,7 +140,8 @@ impl Completions {
     }
 
     fn search(&self, view: View, budget: usize, visit: Visit) -> ControlFlow<()> {
-        if let Some(all) = &self.all {
+        let Some(spare) = (view.owned.len() + budget).checked_sub(self.least) else { return Continue(()) };
+        if let Some(all) = self.all.as_ref().filter(|all| all.len() < SPARE.saturating_pow(2 + spare as u32)) {
             let fits =
                 |set: &Set| set.is_subset(view.owned | view.open) && (*set & !view.owned).len() <= budget;
             return all.iter().copied().filter(fits).try_for_each(visit);
@@ -158,7 +180,9 @@ mod tests {
             let named = NamedGame::new(board, goal, posgame_game::Conventions::of(&plain)).unwrap();
             let edges = Vec::from_iter(plain.board.edges());
             let mut completions = Completions::new(named.game(), Board::new(&edges).unwrap());
-            let Some(all) = completions.all.take() else { continue };
+            let everything = View { owned: Set::EMPTY, open: completions.board.edges() };
+            let Some(all) = completions.list(everything, Set::CAPACITY, SHORT) else { continue };
+            completions.work = 2 * SHORT;
             for _ in 0..20 {
                 let owned: Set = (0..edges.len()).filter(|_| random.random_bool(0.3)).collect();
                 let open =

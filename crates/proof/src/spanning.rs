@@ -18,10 +18,13 @@ impl Spanning<'_> {
         let mut stack = vec![(Set::EMPTY, view.open)];
         while let Some((added, mut open)) = stack.pop() {
             let edges = view.owned | added;
-            if added.len() + self.fewest_missing(edges) > budget || !self.holds(edges | open) {
+            if added.len() + self.fewest_missing(edges) > budget {
                 continue;
             }
             if let Some(demand) = self.demand(edges) {
+                if added.len() == budget || !self.holds(edges | open) {
+                    continue;
+                }
                 for edge in (demand & open).members().map(Set::single) {
                     open &= !edge;
                     stack.push((added | edge, open));
@@ -43,27 +46,52 @@ impl Spanning<'_> {
     /// A new edge raises two degrees and joins two components.
     fn fewest_missing(&self, edges: Set) -> usize {
         let lack = |&star: &Set| self.degree.saturating_sub((star & edges).len());
-        let parts =
-            if self.connectivity > 0 { self.board.components(edges, self.board.vertices()).len() } else { 1 };
-        self.board.stars.iter().map(lack).sum::<usize>().div_ceil(2).max(parts - 1)
+        let (mut left, mut parts) = (self.board.vertices(), 0usize);
+        if self.connectivity > 0 {
+            let rows = self.rows(edges);
+            while !left.is_empty() {
+                (left, parts) = (unreached(&rows, left), parts + 1);
+            }
+        }
+        self.board.stars.iter().map(lack).sum::<usize>().div_ceil(2).max(parts.saturating_sub(1))
     }
 
     /// Unless `edges` hold a winning set, other edges of which each one has at least one.
     fn demand(&self, edges: Set) -> Option<Set> {
         let thin = self.board.stars.iter().find(|&&star| (star & edges).len() < self.degree);
-        thin.map(|&star| star & !edges).or_else(|| self.cut(edges, Set::EMPTY, 0))
+        thin.map(|&star| star & !edges).or_else(|| {
+            let most = self.connectivity.checked_sub(1)?;
+            self.cut(&self.rows(edges), self.board.vertices(), most, 0)
+        })
     }
 
-    /// The edges across a separation by `removed` and more vertices from `next` on, fewer than the connectivity.
-    fn cut(&self, edges: Set, removed: Set, next: usize) -> Option<Set> {
-        if removed.len() >= self.connectivity {
-            return None;
+    /// The edges across a separation of the vertices `left`, once at `most` so many from `next` on are removed.
+    fn cut(&self, rows: &[Set], left: Set, most: usize, next: usize) -> Option<Set> {
+        let side = unreached(rows, left);
+        if !side.is_empty() {
+            return Some(self.board.touching(side) & self.board.touching(left & !side));
         }
-        let (board, left) = (self.board, self.board.vertices() & !removed);
-        let side = Set::from_iter(board.component(edges & !board.touching(removed), left.members().next()?));
-        if side != left {
-            return Some(board.touching(side) & board.touching(left & !side));
-        }
-        (next..board.names.len()).find_map(|v| self.cut(edges, removed | Set::single(v), v + 1))
+        let most = most.checked_sub(1)?;
+        (next..rows.len()).find_map(|v| self.cut(rows, left & !Set::single(v), most, v + 1))
     }
+
+    /// The neighbours of each vertex along `edges`.
+    fn rows(&self, edges: Set) -> Vec<Set> {
+        let mut rows = vec![Set::EMPTY; self.board.names.len()];
+        for [u, v] in edges.members().map(|edge| self.board.ends[edge]) {
+            rows[u] |= Set::single(v);
+            rows[v] |= Set::single(u);
+        }
+        rows
+    }
+}
+
+/// Those of `vertices` that no path among them joins to the first.
+fn unreached(rows: &[Set], mut vertices: Set) -> Set {
+    let mut layer = Set::from_iter(vertices.members().next());
+    while !layer.is_empty() {
+        vertices &= !layer;
+        layer = layer.members().fold(Set::EMPTY, |next, v| next | rows[v]) & vertices;
+    }
+    vertices
 }
