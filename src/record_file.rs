@@ -1,7 +1,7 @@
 //! Records and proofs on disk.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use posgame_game::Record;
@@ -41,7 +41,7 @@ pub fn read(path: &Path, input: BufReader<File>) -> Result<Record, Error> {
 
 /// Fails if [`write`] would, and leaves nothing behind.
 pub fn probe(path: &Path) -> Result<(), Error> {
-    with_draft(path, |_, _| Ok(()))
+    with_destination(path, |directory, _| draft(directory).map(drop))
 }
 
 /// Puts the whole record at `path`, or changes nothing.
@@ -56,20 +56,29 @@ pub fn write(path: &Path, record: &Record) -> Result<(), Error> {
 /// Puts all that `fill` writes at `path` if it returns true, or changes nothing.
 pub fn write_with(
     path: &Path,
-    fill: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<bool>,
+    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<bool>,
 ) -> Result<bool, Error> {
-    with_draft(path, |draft, destination| {
-        let mut out = BufWriter::with_capacity(1 << 16, draft);
+    with_destination(path, |directory, destination| {
+        // Filling may take hours. A file without a name is gone even if the program is killed meanwhile.
+        let mut out = BufWriter::with_capacity(1 << 16, tempfile::tempfile_in(directory)?);
         let whole = fill(&mut out)?;
         if whole {
-            out.into_inner()?.persist(destination)?;
+            let (mut contents, mut draft) = (out.into_inner()?, draft(directory)?);
+            contents.rewind()?;
+            io::copy(&mut contents, draft.as_file_mut())?;
+            draft.persist(destination)?;
         }
         Ok(whole)
     })
 }
 
-/// Hands `work` a temporary file beside `path`, and the name to give it.
-fn with_draft<T>(path: &Path, work: impl FnOnce(NamedTempFile, &Path) -> io::Result<T>) -> Result<T, Error> {
+/// A temporary file that can be renamed. `create_new` gives the usual permissions, which a private one lacks.
+fn draft(directory: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(directory, |path| File::create_new(path))
+}
+
+/// Hands `work` the directory and the name of the file that `path` stands for.
+fn with_destination<T>(path: &Path, work: impl FnOnce(&Path, &Path) -> io::Result<T>) -> Result<T, Error> {
     let run = || {
         // Renaming would replace a link or a device, where the user means to write through it.
         let destination = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -82,8 +91,25 @@ fn with_draft<T>(path: &Path, work: impl FnOnce(NamedTempFile, &Path) -> io::Res
         };
         let directory = destination.parent().filter(|_| is_file);
         let directory = directory.ok_or_else(|| io::Error::other("it is not a writable regular file"))?;
-        // `create_new` gives the usual permissions, which a private temporary file lacks.
-        work(tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?, &destination)
+        work(directory, &destination)
     };
     run().map_err(|cause| Error::Write { path: path.into(), cause })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_has_no_name_while_it_is_filled() {
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join("proof");
+        write_with(&path, |out| {
+            assert_eq!(fs::read_dir(&directory)?.count(), 0);
+            out.write_all(b"whole").map(|()| true)
+        })
+        .unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"whole");
+        assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);
+    }
 }
