@@ -20,6 +20,9 @@ use crate::word::Word;
 /// A family is listed after all where blocking seems to have cut it to this share of the limit.
 const SHRUNK: f32 = 0.125;
 
+/// With two claims to spare, dead elements and the potential cut so much that this many times more sets are listed.
+const LOOSE: usize = 16;
+
 /// The sets that one graph leads to.
 pub(crate) enum Outlook<W> {
     Listed(Box<[W]>),
@@ -59,12 +62,13 @@ impl<W: Word> Search<'_, W> {
             (&self.game.board, node.families[side], node.claims[side]);
         let labels = self.game.symmetry.relabel(board, [owned, W::EMPTY]);
         let demand = Demand { owned: labels.layers[0], free: labels.forth(board, free), claims };
-        let key = (demand.owned, claims);
+        let (key, spare) = ((demand.owned, claims), (owned.len() + claims).saturating_sub(self.game.least));
+        let most = self.game.listed.saturating_mul(if spare < 2 { 1 } else { LOOSE });
         let unblocked = Demand { free: board.all::<W>() & !demand.owned, ..demand };
         let outlook = match self.memory.outlooks.find(&key, |outlook| Some(Arc::clone(outlook))) {
             Some(outlook) => outlook,
             None => {
-                let outlook = Arc::new(match self.game.list(unblocked, self.game.listed, self.budget)? {
+                let outlook = Arc::new(match self.game.list(unblocked, most, self.budget)? {
                     Some(sets) => Outlook::Listed(sets.into()),
                     None => Outlook::Sampled(Forecast::new(self.game, unblocked, self.budget)?),
                 });
@@ -74,14 +78,16 @@ impl<W: Word> Search<'_, W> {
         };
         let images =
             Vec::from_iter((0..board.ends().len()).map(|element| labels.back(board, W::single(element))));
-        let back = |set: W| set.elements().fold(W::EMPTY, |image, element| image | images[element]);
+        // Where a set has most of the owned elements, it is cheaper to map how it differs from them.
+        let [from, to] = if 2 * spare < owned.len() { [demand.owned, owned] } else { [W::EMPTY; 2] };
+        let back = |set: W| (set ^ from).elements().fold(to, |image, element| image ^ images[element]);
         let blocked = unblocked.free & !demand.free;
         let forecast = match &*outlook {
             Outlook::Listed(sets) => return Ok(Some(self.stack.load(sets, demand, back))),
             Outlook::Sampled(forecast) => forecast,
         };
-        if forecast.sets(blocked) <= SHRUNK * self.game.listed as f32
-            && let Some(sets) = self.game.list(demand, self.game.listed, self.budget)?
+        if forecast.sets(blocked) <= SHRUNK * most as f32
+            && let Some(sets) = self.game.list(demand, most, self.budget)?
         {
             return Ok(Some(self.stack.load(&sets, demand, back)));
         }

@@ -84,4 +84,14 @@ impl<'a, W: Word> Node<'a, W> {
         let clock = (cut_short << 9 | self.plies.len()) << 1 | self.attacker as usize;
         Key { layers, clock: clock as u32, solo: self.is_solo() }
     }
+
+    /// If the defender is to move in a solo position that has `layers`, a key for the position after each reply.
+    /// It is not relabelled, and counts elements that the reply kills, but most wins are found under it.
+    #[inline]
+    pub fn reply_keys(&self, [owned, free]: Layers<W>) -> Option<impl Fn(W) -> Key<W> + use<W>> {
+        (self.is_solo() && self.plies[0] != self.attacker).then(|| {
+            let key = Self { plies: &self.plies[1..], ..*self }.key([owned, free]);
+            move |reply: W| Key { layers: [owned, free & !reply], ..key }
+        })
+    }
 }

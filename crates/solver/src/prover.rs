@@ -135,9 +135,15 @@ impl<'a, W: Word> Prover<'a, W> {
         let threat = if next_turn > 0 { self.search.completion(node, prover, next_turn)? } else { None };
         let (mut untried, mut whole) = (threat.unwrap_or(node.free()), threat.unwrap_or(W::EMPTY));
         let (mut replies, mark) = (Vec::new(), self.search.stack.mark());
+        let keys = node.reply_keys(labels.layers);
         while let Some(element) = heaviest(&weights, untried) {
-            let child = node.after(Some(element), &mut self.search.stack);
-            let (link, zone) = self.prove(&child, labels)?;
+            let known = keys.as_ref().and_then(|key| self.lemmas.win(&key(W::single(name(element).into()))));
+            let (link, zone) = if let Some((zone, lemma)) = known {
+                (Link { lemma, symmetry: Vec::new() }, labels.back(board, zone))
+            } else {
+                let child = node.after(Some(element), &mut self.search.stack);
+                self.prove(&child, labels)?
+            };
             self.search.stack.release(mark);
             replies.push((name(element), link));
             whole |= zone;

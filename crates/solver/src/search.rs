@@ -9,7 +9,7 @@ use crate::family::{Stack, heaviest};
 use crate::implicit::Outlooks;
 use crate::node::Node;
 use crate::small_game::SmallGame;
-use crate::symmetry::Orbits;
+use crate::symmetry::Relabelled;
 use crate::table::Table;
 use crate::word::Word;
 
@@ -78,9 +78,7 @@ impl<'a, W: Word> Search<'a, W> {
             Break(verdict) => Ok(verdict),
             // A refutation does not tell the defender his move.
             _ if node.plies[0] == node.attacker && self.refutation(node).is_some() => Ok(Verdict::LOST),
-            Continue(threat) => {
-                self.expand(node, threat, &symmetry.orbits(board, &symmetry.relabel(board, node.layers())))
-            }
+            Continue(threat) => self.expand(node, threat, &symmetry.relabel(board, node.layers())),
         }
     }
 
@@ -106,7 +104,7 @@ impl<'a, W: Word> Search<'a, W> {
         if !wait && post.as_ref().is_some_and(|post| post.was_taken()) {
             return Ok(Visit::Busy);
         }
-        let zone = self.expand(node, threat, &symmetry.orbits(board, &position))?.zone;
+        let zone = self.expand(node, threat, &position)?.zone;
         if !(self.idle && zone.is_some()) {
             self.memory.table.put(key, zone.map_or(W::EMPTY, |zone| position.forth(board, zone)), ());
         }
@@ -117,18 +115,16 @@ impl<'a, W: Word> Search<'a, W> {
         &mut self,
         node: &Node<W>,
         threat: Option<W>,
-        orbits: &Orbits<W>,
+        position: &Relabelled<W>,
     ) -> Result<Verdict<W>, Exhausted> {
         if self.idle && threat.is_none() && node.plies[0] != node.attacker {
             let child = node.after(None, &mut self.stack);
             let Visit::Zone(zone) = self.visit(&child, true)? else { unreachable!("the visit waits") };
             return Ok(Verdict { zone, decisive: None });
         }
-        // Mirror images would swell a solo zone, and the table finds them anyway.
-        let orbits = Some(orbits).filter(|_| node.plies[0] == node.attacker || !node.is_solo());
         match self.survey(node)? {
             Break(listed) => self.decide(&listed),
-            Continue(weights) => self.branch(node, threat, &weights, orbits),
+            Continue(weights) => self.branch(node, threat, &weights, Some(position)),
         }
     }
 
@@ -139,8 +135,17 @@ impl<'a, W: Word> Search<'a, W> {
         node: &Node<W>,
         threat: Option<W>,
         weights: &W::Weights,
-        orbits: Option<&Orbits<W>>,
+        position: Option<&Relabelled<W>>,
     ) -> Result<Verdict<W>, Exhausted> {
+        let (SmallGame { board, symmetry, .. }, table) = (self.game, &self.memory.table);
+        let keys = position.and_then(|position| node.reply_keys(position.layers));
+        let known = |reply| {
+            let (position, key) = position.zip(keys.as_ref())?;
+            table.win(&key(position.forth(board, reply))).map(|(zone, ())| position.back(board, zone))
+        };
+        // Mirror images would swell a solo zone, and the table finds them anyway.
+        let orbits = position.filter(|_| keys.is_none()).map(|position| symmetry.orbits(board, position));
+        let orbits = orbits.as_ref();
         let (attacks, building, mark) =
             (node.plies[0] == node.attacker, node.families[!node.attacker].free, self.stack.mark());
         let (mut untried, mut whole) = (threat.unwrap_or(node.free()), threat.unwrap_or(W::EMPTY));
@@ -148,8 +153,14 @@ impl<'a, W: Word> Search<'a, W> {
         while let Some(element) =
             heaviest(weights, untried & !(done | deferred)).or_else(|| heaviest(weights, untried & !done))
         {
-            let (child, bit) = (node.after(Some(element), &mut self.stack), W::single(element));
-            let visit = self.visit(&child, std::mem::take(&mut wait) || deferred.has(element))?;
+            let (bit, wait) = (W::single(element), std::mem::take(&mut wait) || deferred.has(element));
+            let visit = if let Some(zone) = known(bit) {
+                self.budget.spend()?;
+                Visit::Zone(Some(zone))
+            } else {
+                let child = node.after(Some(element), &mut self.stack);
+                self.visit(&child, wait)?
+            };
             self.stack.release(mark);
             let Visit::Zone(zone) = visit else {
                 deferred |= bit;

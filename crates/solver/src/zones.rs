@@ -1,4 +1,4 @@
-//! The wins known for one graph of the attacker. Each serves every position in which its zone is free.
+//! The results known for one graph of the attacker, each with the elements that it depends on.
 
 use crate::word::Word;
 
