@@ -110,6 +110,7 @@ impl Value {
                 format!("{maker} cannot force a win within {}.", moves(within.unwrap_or(0)))
             }
             (Winner::Draw, ..) => "With best play, the game is a draw.".into(),
+            (Winner::Unknown, ..) if least <= 1 => "The winner is unknown.".into(),
             (Winner::Unknown, ..) => {
                 format!("The winner is unknown; {maker} cannot force a win in fewer than {}.", moves(least))
             }

@@ -141,7 +141,8 @@ impl Completions {
 
     fn search(&self, view: View, budget: usize, visit: Visit) -> ControlFlow<()> {
         let Some(spare) = (view.owned.len() + budget).checked_sub(self.least) else { return Continue(()) };
-        if let Some(all) = self.all.as_ref().filter(|all| all.len() < SPARE.saturating_pow(2 + spare as u32)) {
+        if let Some(all) = self.all.as_ref().filter(|all| all.len() < SPARE.saturating_pow(2 + spare as u32))
+        {
             let fits =
                 |set: &Set| set.is_subset(view.owned | view.open) && (*set & !view.owned).len() <= budget;
             return all.iter().copied().filter(fits).try_for_each(visit);

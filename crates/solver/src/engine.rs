@@ -144,6 +144,7 @@ impl<W: Word> Words<W> {
     fn boxed(setup: Setup, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
         let mut game = setup.listing.small_game::<W>()?;
         game.listed = options.listed;
+        game.room = options.memory / options.threads.max(1);
         let (game, threads, proof_bytes) = (Arc::new(game), options.threads.min(THREADS), options.memory / 4);
         let shards = if threads > 1 { (SHARDS_A_THREAD * threads).next_power_of_two() } else { 1 };
         let memory = Memory::new(options.memory - proof_bytes, shards);

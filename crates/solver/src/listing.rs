@@ -92,11 +92,7 @@ impl Target {
             Self::Copies(edges.collect(), pins.iter().map(|&v| v as usize).collect())
         };
         match *goal {
-            _ if !goal.fits(n) || least > edges.len() => Self::Impossible,
-            // A proof's symmetries must keep fixed ends, which an impossible target would forget.
-            _ if !matches!(goal, Goal::HamiltonPath(Ends::One(_) | Ends::Two(..))) && is_hopeless(game) => {
-                Self::Impossible
-            }
+            _ if !goal.fits(n) || least > edges.len() || is_hopeless(game) => Self::Impossible,
             _ if least == 0 => Self::Copies(Vec::new(), Vec::new()),
             Goal::Copy(ref target) if support(target.edges()).len() > support(edges).len() => {
                 Self::Impossible
@@ -181,8 +177,10 @@ impl Listing {
                 (Sets::Copies(Pattern::new(&compact(edges), pins.len())?, pins.clone()), &pins[..])
             }
         };
-        // A path's two fixed ends may be exchanged with each other.
-        let swappable = |board: &Board, u, v| pins.contains(&u) == pins.contains(&v) && board.are_twins(u, v);
+        // A path's two fixed ends may be exchanged with each other. An impossible target has forgotten them.
+        let possible = self.target != Target::Impossible;
+        let swappable =
+            |board: &Board, u, v| possible && pins.contains(&u) == pins.contains(&v) && board.are_twins(u, v);
         Ok(SmallGame::new(compact(&self.edges), sets, self.least, self.estimate()?, swappable))
     }
 }

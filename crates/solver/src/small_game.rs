@@ -18,6 +18,8 @@ pub(crate) const LISTED: usize = 2048;
 const LEEWAY: usize = 2048;
 /// That is so from this many claims to spare.
 const WASTE: usize = 3;
+/// The families along a line of search take up to this many times the memory of the first.
+const DERIVED: usize = 8;
 /// The nodes allowed for listing every set.
 const LISTING_NODES: u64 = 2_000_000;
 /// The steps allowed for each set that a list may hold.
@@ -38,6 +40,8 @@ pub(crate) struct SmallGame<W> {
     pub symmetry: Symmetry<W>,
     /// The most sets of a family that are listed.
     pub listed: usize,
+    /// The bytes that one thread has for a list of all sets and for the families that it derives from it.
+    pub room: usize,
     /// No winning set is smaller.
     pub least: usize,
     /// Roughly the number of winning sets.
@@ -59,6 +63,7 @@ impl<W: Word> SmallGame<W> {
             board,
             sets,
             listed: LISTED,
+            room: usize::MAX,
             least,
             estimate,
             all: OnceLock::new(),
@@ -69,7 +74,8 @@ impl<W: Word> SmallGame<W> {
     pub fn all(&self, demand: Demand<W>, budget: &Budget) -> Option<&[W]> {
         let wasteful = demand.owned.len() + demand.claims >= self.least + WASTE;
         let most = if wasteful || self.symmetry.is_trivial() { self.longest() } else { self.listed };
-        (self.estimate <= most as f64).then(|| self.list_all(budget))?
+        let room = (self.room / (DERIVED * size_of::<W>())).max(self.listed);
+        (self.estimate <= most.min(room) as f64).then(|| self.list_all(budget))?
     }
 
     /// Every winning set, unless they are too many or too hard to find.

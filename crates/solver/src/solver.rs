@@ -30,7 +30,7 @@ pub struct Options {
     /// The threads of a long search; 1 by default. With more, the choice among equally good moves may vary.
     pub threads: usize,
     /// A family of up to this many live sets is listed, and a longer one left implicit; 2,048 by default.
-    /// It changes the speed, and no result.
+    /// With two claims to spare, 16 times as many are. It changes the speed, and no result.
     pub listed: usize,
     /// Shows the progress to another thread, which may end the work.
     pub watch: Option<Arc<Watch>>,
@@ -62,6 +62,8 @@ pub fn solve(game: &Game, position: &Position, options: &Options) -> Result<Solu
 pub struct Solver {
     engine: Box<dyn Engine>,
     winner_only: bool,
+    /// The turns that Maker needs to have as many elements as a winning set, or all that she has.
+    fewest: usize,
 }
 
 impl Solver {
@@ -73,18 +75,23 @@ impl Solver {
         if let Some(within) = options.within.filter(|&within| within < turn_ends.len()) {
             setup.plies.truncate(turn_ends[..within].last().map_or(0, |&end| end));
         }
+        let claims = |end| setup.plies.iter().take(end).filter(|&&side| side == Side::Maker).count();
+        let is_short = |end| claims(end) < game.least_claims();
+        let starts = [0].into_iter().chain(turn_ends).take(setup.turn_ends(Side::Maker).len());
+        let fewest = starts.take_while(|&end| is_short(end)).count();
         let mut engine = setup.engine(options)?;
         *engine.budget() = Budget {
             deadline,
             watch: options.watch.clone(),
             ..Budget::of(options.nodes.unwrap_or(u64::MAX))
         };
-        Ok(Self { engine, winner_only: options.winner_only })
+        Ok(Self { engine, winner_only: options.winner_only, fewest })
     }
 
     /// The result under best play from `position`.
     pub fn solve(&mut self, position: &Position) -> Solution {
-        Solution::search(self.engine.as_mut(), position, self.winner_only)
+        let solution = Solution::search(self.engine.as_mut(), position, self.winner_only);
+        Solution { at_least: solution.at_least.max(self.fewest), ..solution }
     }
 
     /// The result after each claim that the side to move has, in the order of the edges. None if play is over.

@@ -66,6 +66,7 @@ fn a_limit_leaves_true_bounds() {
     let search = |options| solve(&game, &game.start(), &options).unwrap();
     let late = search(Options { time_limit: Some(Duration::ZERO), ..Options::default() });
     assert_eq!((late.winner, late.interrupted, late.at_most), (Winner::Unknown, true, None));
+    assert_eq!(late.at_least, 8);
     let watch = Arc::new(Watch::default());
     watch.stop();
     assert_eq!(search(Options { watch: Some(watch), ..Options::default() }).winner, Winner::Unknown);
@@ -74,4 +75,13 @@ fn a_limit_leaves_true_bounds() {
     assert_eq!((limited().nodes, limited().moves), (5000, None));
     assert!((9..=10).contains(&limited().at_least));
     assert_eq!(search(Options { memory: 100_000, ..Options::default() }).moves, Some(10));
+}
+
+#[test]
+fn a_board_without_a_path_between_the_fixed_ends_is_not_searched() {
+    for (board, goal) in [("bipartite:9,9", "hamilton-path:0,1"), ("bipartite:9,10", "hamilton-path:0")] {
+        let game = game(board, goal);
+        let options = Options { nodes: Some(100), ..Options::default() };
+        assert_eq!(solve(&game, &game.start(), &options).unwrap().winner, Winner::Breaker, "{board} {goal}");
+    }
 }
