@@ -25,7 +25,8 @@ pub enum Error {
     TooLarge(#[from] posgame_solver::TooLarge),
     /// The threshold bias was asked of something that has none.
     #[error(
-        "the threshold bias is that of a Maker-Breaker game from the empty board, without a proof or move values"
+        "the threshold bias is that of a Maker-Breaker game from the empty board, without listed plies, a proof or \
+         move values"
     )]
     Threshold,
     /// The verification cannot be done in the way asked for.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use posgame_game::{Rules, Seat, Winner};
+use posgame_game::{Rules, Seat, Side, Winner};
 use posgame_solver::{Options, Solver, Threshold, Unproved, Watch};
 use serde::{Deserialize, Serialize};
 use sysinfo::System;
@@ -93,7 +93,7 @@ impl SolveJob {
             interrupted: solution.interrupted || unfinished || proof.is_some() != self.proof.is_some(),
             proof,
             nodes: solution.nodes,
-            within: self.within,
+            within: self.within.into_iter().chain(game.schedule.turn_count(Side::Maker)).min(),
             game: summary,
         })
     }
@@ -102,6 +102,7 @@ impl SolveJob {
     pub fn threshold(&self, watch: Arc<Watch>) -> Result<ThresholdResult, Error> {
         let (named, opening) = self.start.load()?;
         if named.game().rules != Rules::MakerBreaker
+            || named.game().schedule.ply_count().is_some()
             || opening.is_some()
             || self.proof.is_some()
             || self.move_values

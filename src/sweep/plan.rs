@@ -290,7 +290,8 @@ fn resources(job: &mut Job) -> Option<(&mut Option<u64>, &mut Option<NonZeroUsiz
 
 /// Puts values for the letters in the words of a game. The ends of a path are labels, and a code is a code.
 fn fill<'a>(spec: &mut GameSpec, mut value: impl FnMut(char) -> Option<&'a str>) {
-    for word in [&mut spec.board, &mut spec.goal] {
+    let classic = spec.game.as_mut().filter(|word| posgame_game::Classic::named(word).is_some());
+    for word in [&mut spec.board, &mut spec.goal].into_iter().chain(classic) {
         let is_file =
             spec.graphs.iter().any(|graphs| graphs.contains_key(word.strip_prefix("copy:").unwrap_or(word)));
         if !is_file && !word.contains("g6:") && !word.starts_with("hamilton-path") {

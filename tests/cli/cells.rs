@@ -41,6 +41,7 @@ fn flags_override_the_usual_rules_of_a_classic() {
     desk.run("play hex:3 --goal connected").says(2, "cannot be used with");
     desk.run("play hex:3 --maker builder").says(2, "it claims edges");
     desk.run("play --board complete:5000 --goal domination").says(2, "at most 10,000,000 edges");
+    desk.run("sweep play box:N,2 --n 1..2 --bias 2:1").says(0, "box:2,2");
     desk.run("list").says(0, "cube:N,D");
 }
 

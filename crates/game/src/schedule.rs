@@ -39,6 +39,11 @@ impl Schedule {
         self.stop.map(|_| self.turns().map(|turn| turn.claims as usize).sum())
     }
 
+    /// The number of turns of `side`, if play stops after so many.
+    pub fn turn_count(&self, side: Side) -> Option<usize> {
+        self.stop.map(|_| self.turns().filter(|turn| turn.side == side).count())
+    }
+
     /// The same schedule, stopped after Maker's turn number `moves` if it has one.
     pub fn within(self, moves: usize) -> Self {
         let ends = self.turns().zip(1..).filter(|(turn, _)| turn.side == Side::Maker).map(|(_, end)| end);
