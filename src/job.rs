@@ -7,7 +7,8 @@ use posgame_solver::Watch;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, PlayJob, PlayResult, SolveJob, SolveResult, Start, ThresholdResult, VerifyJob, VerifyResult,
+    Error, GameSummary, PlayJob, PlayResult, SolveJob, SolveResult, Start, ThresholdResult, VerifyJob,
+    VerifyResult,
 };
 
 /// A job on one game.
@@ -27,6 +28,7 @@ pub enum Job {
 /// The result of a [`Job`].
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
+#[allow(clippy::large_enum_variant, reason = "a report is used at once, and never stored")]
 pub enum Report {
     /// Of a play.
     Play(PlayResult),
@@ -64,6 +66,18 @@ impl Job {
             Self::Play(job) => &mut job.start,
             Self::Solve(job) | Self::Threshold(job) => &mut job.start,
             Self::Verify(job) => &mut job.start,
+        }
+    }
+}
+
+impl Report {
+    /// The game that it is about.
+    pub fn game(&self) -> &GameSummary {
+        match self {
+            Self::Play(result) => &result.game,
+            Self::Solve(result) => &result.game,
+            Self::Threshold(result) => &result.game,
+            Self::Verify(result) => &result.game,
         }
     }
 }

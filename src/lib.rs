@@ -19,6 +19,7 @@
 //! [`solver`] and [`strategies`].
 
 mod check;
+pub mod cli;
 mod error;
 mod job;
 mod list;

@@ -138,7 +138,7 @@ impl PlayJob {
             }
         });
         let verdict = Verdict::new(&named, &outcome, |side| position.count(side));
-        let result = PlayResult {
+        let mut result = PlayResult {
             promise_broken: bound.is_some_and(|bound| verdict.breaks(bound)),
             verdict,
             bound,
@@ -151,16 +151,19 @@ impl PlayJob {
             seed: self.seed.to_string(),
             max_moves,
             explain: self.explain.then_some(steps),
+            claims: position.into_claims(),
+            witness: None,
         };
         if let Some(path) = &self.record {
             let record = Record {
                 players: vec![result.maker.clone(), result.opponent.clone()],
                 seed: Some(result.seed.clone()),
                 chain,
-                ..Record::new(named.description(), position.claims().to_vec(), outcome)
+                ..Record::new(named.description(), result.claims.clone(), outcome.clone())
             };
             record_file::write(path, &record)?;
         }
+        result.witness = outcome.witness;
         Ok(result)
     }
 

@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Display};
 
-use posgame_game::{Element, Forfeit, Move, NamedGame, Participant, Position, Seat, Side};
+use posgame_game::{Element, Forfeit, Move, NamedGame, Participant, Position, Seat, Side, WinningSet};
 use serde::Serialize;
 
 use crate::words::{count, ends, moves};
 use crate::{GameSummary, Verdict};
 
-/// What came of one play. The claims and the witness are left to the record.
+/// What came of one play. Its JSON leaves the claims and the witness to the record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct PlayResult {
     /// Who won, and how.
@@ -39,6 +39,12 @@ pub struct PlayResult {
     /// Every claim, if the job asked for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explain: Option<Vec<Step>>,
+    /// Every claim, in the order of play.
+    #[serde(skip)]
+    pub claims: Vec<Element>,
+    /// The winner's winning set.
+    #[serde(skip)]
+    pub witness: Option<WinningSet>,
 }
 
 /// The moves that each side wasted in a matching game: its edges, less those of a maximum matching in them.

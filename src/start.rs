@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use posgame_game::{GoalDescription, NamedGame, Overrides, Position, Rules, Seat, Witness};
+use posgame_game::{
+    CellListing, GameDescription, GoalDescription, NamedGame, Overrides, Position, Rules, Seat, Witness,
+};
 use posgame_graphs::Input;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +22,9 @@ pub struct GameSpec {
     /// A classic such as `hex:5`, a `.pg` file or a `.sets` file, in place of a board and a goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
+    /// Winning sets in memory, in place of a board and a goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sets: Option<Arc<CellListing>>,
     /// A generator such as `complete:10`, a file, or `-` for standard input.
     pub board: String,
     /// A goal such as `hamilton-cycle` or `copy:path:5`.
@@ -48,6 +53,7 @@ impl GameSpec {
         let (board, goal) = (board.into(), goal.into());
         Self {
             game: None,
+            sets: None,
             board,
             goal,
             rules: None,
@@ -71,10 +77,15 @@ impl GameSpec {
     /// Reads or generates the graphs, and builds the game.
     pub fn load(&self) -> Result<NamedGame, Error> {
         let graph_seed = self.graph_seed;
-        match &self.game {
-            Some(_) if !(self.board.is_empty() && self.goal.is_empty()) => return Err(Error::TwoGames),
-            Some(word) => return Ok(NamedGame::load(word, self.overrides())?),
-            None => {}
+        match (&self.game, self.sets.clone(), self.board.is_empty() && self.goal.is_empty()) {
+            (None, None, _) => {}
+            (Some(word), None, true) => return Ok(NamedGame::load(word, self.overrides())?),
+            (None, hypergraph, true) => {
+                let conventions = self.overrides().or_default();
+                let (board, goal, classic, plies) = (None, None, None, None);
+                return Ok(GameDescription { board, goal, classic, hypergraph, conventions, plies }.build()?);
+            }
+            _ => return Err(Error::TwoGames),
         }
         let board = self.graph(&self.board).map_or_else(|| Input::load(&self.board, graph_seed), Ok)?;
         let goal = match self.goal.strip_prefix("copy:").and_then(|name| self.graph(name)) {
@@ -125,6 +136,12 @@ pub(crate) struct Opening {
 }
 
 impl Start {
+    /// The game, and the number of claims that are taken over from a record.
+    pub fn game(&self) -> Result<(NamedGame, usize), Error> {
+        self.load()
+            .map(|(named, opening)| (named, opening.map_or(0, |opening| opening.position.claims().len())))
+    }
+
     pub(crate) fn load(&self) -> Result<(NamedGame, Option<Opening>), Error> {
         match self {
             Self::Game(spec) => Ok((spec.load()?, None)),

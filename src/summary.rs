@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use posgame_game::{Conventions, Goal, NamedGame, Side};
-use posgame_graphs::Input;
+use posgame_graphs::{Input, Labels};
 use serde::Serialize;
 
 use crate::start::Opening;
@@ -30,6 +30,12 @@ pub struct GameSummary {
     pub files: Vec<FileRead>,
     /// The number of claims that were taken over from a record.
     pub from_ply: usize,
+    /// The names of the board's vertices.
+    #[serde(skip)]
+    pub labels: Labels,
+    /// The names of the target's.
+    #[serde(skip)]
+    pub target_labels: Labels,
 }
 
 /// The size of a game with cells of its own.
@@ -73,6 +79,8 @@ impl GameSummary {
             graph_seed: inputs().find_map(|(_, input)| input.description.seed()).map(|seed| seed.to_string()),
             files: inputs().filter_map(|(role, input)| FileRead::of(role, input)).collect(),
             from_ply: opening.map_or(0, |opening| opening.position.claims().len()),
+            labels: named.board().labels.clone(),
+            target_labels: named.target().map(|target| target.labels.clone()).unwrap_or_default(),
         }
     }
 }

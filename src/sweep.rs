@@ -140,9 +140,8 @@ impl SweepJob {
         listen: &mut dyn FnMut(Event),
     ) -> Result<Sweep, Error> {
         let workers = crate::solve::threads_or_default(self.workers);
-        let (mut plan, codes) = Plan::new(self, codes)?;
+        let (plan, codes) = Plan::new(self, codes)?;
         let mut games = Games::new(&plan, self, codes);
-        plan.share_memory(workers);
         let mut sheet = Sheet::new(self, &plan, out)?;
         sheet.resume(&mut games, listen)?;
         Ok(Sweep { plan, games, sheet, workers })
@@ -152,6 +151,7 @@ impl SweepJob {
 impl Sweep {
     /// Runs the games that are left on this machine.
     pub fn run(mut self, listen: &mut dyn FnMut(Event)) -> Result<Summary, Error> {
+        self.plan.share_memory(self.workers);
         threads::run(&self.plan, self.games, &mut self.sheet, self.workers, listen)?;
         self.sheet.finish()
     }

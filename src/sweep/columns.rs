@@ -50,9 +50,9 @@ pub fn names(job: &Job) -> (Vec<&'static str>, &'static str) {
 
 /// Appends the cells of `report`, a result for the game `spec`.
 pub fn fill(row: &mut Row, spec: &GameSpec, report: &Report) {
+    game(row, spec, report.game());
     match report {
         Report::Play(result @ PlayResult { verdict, maker, .. }) => {
-            game(row, spec, &result.game);
             row.extend([
                 Cell::parse(&result.seed),
                 maker.strategy.as_str().into(),
@@ -68,13 +68,11 @@ pub fn fill(row: &mut Row, spec: &GameSpec, report: &Report) {
             ]);
         }
         Report::Solve(result @ SolveResult { value, .. }) => {
-            game(row, spec, &result.game);
             row.extend([result.within.into(), Cell::name(&value.winner)]);
             row.extend([value.moves, value.at_least, value.at_most].map(Cell::from));
             row.push(Cell::Flag(result.interrupted));
         }
         Report::Verify(result) => {
-            game(row, spec, &result.game);
             row.extend([
                 Cell::parse(&result.seed),
                 result.strategy.as_str().into(),
@@ -89,7 +87,6 @@ pub fn fill(row: &mut Row, spec: &GameSpec, report: &Report) {
             ]);
         }
         Report::Threshold(result @ ThresholdResult { threshold, at_least, .. }) => {
-            game(row, spec, &result.game);
             row.push(result.within.into());
             row.extend([threshold, at_least].map(|bias| bias.map(u64::from).into()));
             row.push(Cell::Flag(result.interrupted));
@@ -102,7 +99,7 @@ fn game(row: &mut Row, spec: &GameSpec, game: &GameSummary) {
     // A result clips a long code, and a row must give it back.
     let whole = |word: &str, shown: &str| Cell::from(if shown.ends_with("...") { word } else { shown });
     row.extend([
-        whole(&spec.board, &game.board),
+        whole(spec.game.as_ref().unwrap_or(&spec.board), &game.board),
         whole(&spec.goal, &game.goal),
         game.vertices.into(),
         Cell::name(&rules),

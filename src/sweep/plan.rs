@@ -17,7 +17,7 @@ use super::{Batch, Biases, Cell, Codes, Row, SweepJob, Task, Values, columns};
 use crate::{Error, GameSpec, Job, Report, Start};
 
 /// What came of one game.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Outcome {
     /// A result.
     Row(Row),
@@ -111,7 +111,7 @@ impl Plan {
     }
 
     /// Gives each search one thread, so that its result repeats, and a worker's share of the memory.
-    pub(super) fn share_memory(&mut self, workers: usize) {
+    pub fn share_memory(&mut self, workers: usize) {
         if let Some((memory, threads)) = resources(&mut self.job) {
             *memory = Some((crate::solve::memory_or_default(*memory) / workers) as u64);
             *threads = Some(NonZeroUsize::MIN);
@@ -171,7 +171,7 @@ impl Plan {
         let Point { held, letters, bias, .. } = self.point(point);
         let letters = letters.iter().map(|(letter, value)| format!("{letter}={value}"));
         let bias = bias.filter(|_| self.bias.as_ref().is_some_and(|biases| biases.count() > 1));
-        let words = held.map(|(_, code)| format!("g6:{code}")).into_iter().chain(letters);
+        let words = held.map(|(_, code)| [Code::prefix(code), code].concat()).into_iter().chain(letters);
         Vec::from_iter(words.chain(bias.map(|[p, q]| format!("bias={p}:{q}")))).join(" ")
     }
 
@@ -225,7 +225,10 @@ impl Plan {
                 fill(spec, |letter| listed(letter).map(|(_, value)| value.as_str()).or(order.as_deref()));
             }
             let streamed = self.sources.streamed.map(|part| (part, task.code.as_str()));
-            streamed.into_iter().chain(point.held).for_each(|(part, code)| part.name(spec, "g6:", code));
+            streamed
+                .into_iter()
+                .chain(point.held)
+                .for_each(|(part, code)| part.name(spec, Code::prefix(code), code));
             spec.bias = point.bias.or(spec.bias);
             spec.graph_seed = point.graph_seed.unwrap_or(spec.graph_seed);
         }
@@ -267,7 +270,10 @@ impl Plan {
                 posgame_graphs::Error::Generator { .. } => self.grid.is_empty() && !self.counts_vertices,
                 _ => matches!(error, posgame_graphs::Error::File { .. }),
             },
-            Error::Game(InvalidGame::UnknownGoal(_))
+            Error::Game(
+                InvalidGame::UnknownGoal(_) | InvalidGame::UnknownGame(_) | InvalidGame::Description(_),
+            )
+            | Error::TwoGames
             | Error::Player(posgame_strategies::Error::Unknown(_)) => true,
             Error::Read { .. }
             | Error::Write { .. }

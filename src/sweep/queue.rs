@@ -11,7 +11,7 @@ const WINDOW: (usize, usize) = (1 << 15, 1 << 25);
 const LARGEST_BATCH: usize = 1024;
 
 /// Games for one worker, each with its place in the queue. It may be sent to another machine.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Batch {
     pub(super) tasks: Vec<(u64, Task)>,
     /// The outcomes of the first tasks. A worker whose time is up leaves the rest to others.
@@ -60,11 +60,7 @@ impl Queue {
     /// The next games, but no more than a fair share for one of so many `workers`.
     pub fn take(&mut self, workers: usize) -> Option<Batch> {
         let size = self.size.max(1).min(self.waiting.len().div_ceil(workers));
-        (size > 0).then(|| Batch {
-            tasks: self.waiting.drain(..size).collect(),
-            outcomes: Vec::new(),
-            late: false,
-        })
+        (size > 0).then(|| Batch { tasks: self.waiting.drain(..size).collect(), ..Batch::default() })
     }
 
     /// Takes a batch back. Its games without an outcome are dealt again.

@@ -221,6 +221,7 @@ impl Sheet {
     /// Walks through `games` beside the file's rows, which must be theirs.
     pub(super) fn resume(&mut self, games: &mut Games, listen: &mut dyn FnMut(Event)) -> Result<(), Error> {
         let Some(mut file) = self.file.take_if(|_| self.resumes) else { return Ok(()) };
+        self.plan.share_memory(1);
         let mut saved: Option<Progress> = file.load().filter(|_| !self.only.is_empty());
         let rows = file.rows(self.format, &self.columns).map_err(|cause| file.foreign(cause))?;
         for row in rows {

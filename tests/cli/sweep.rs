@@ -142,6 +142,9 @@ fn targets_stream_past_files_lists_and_boards_of_their_own_order() {
         [column(&run, "board"), column(&run, "winner")],
         [["complete:2", "complete:4"], ["maker", "breaker"]]
     );
+    let run = desk.feed("sweep solve --board complete:N --goal copy:-", "g6:A_\npath:3\ncycle:2\n");
+    assert_eq!(column(run.says(2, "line 3: `cycle:2`"), "goal"), ["copy:g6:A_", "copy:path:3"]);
+    assert_eq!(column(&desk.run("sweep solve mnk:N,3,3 --n 3,4"), "winner"), ["draw", "red"]);
     desk.write("boards.g6", "C~\nD~{\n");
     let run = desk.feed("sweep solve --board boards.g6 --goal copy:- --first maker", "A_\nBw\n");
     assert_eq!(column(&run, "winner"), ["maker", "maker", "breaker", "maker"]);

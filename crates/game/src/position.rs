@@ -68,6 +68,11 @@ impl Position {
         &self.claims
     }
 
+    /// The same, without a copy.
+    pub fn into_claims(self) -> Vec<Element> {
+        self.claims
+    }
+
     /// The claims of `side`, in order of play.
     pub fn claims_of(&self, side: Side) -> impl DoubleEndedIterator<Item = Element> + '_ {
         self.claims.iter().zip(&self.sides).filter(move |&(_, &by)| by == side).map(|(&element, _)| element)

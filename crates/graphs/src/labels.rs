@@ -77,7 +77,8 @@ impl Labels {
         (v < vertices).then_some(v as Vertex)
     }
 
-    fn count(&self) -> Option<usize> {
+    /// How many there are, unless they are plain.
+    pub fn count(&self) -> Option<usize> {
         match &self.0 {
             Kind::Plain => None,
             Kind::FromOne(vertices) => Some(*vertices),

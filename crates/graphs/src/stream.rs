@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 
 use crate::file::{Fault, graph6, is_comment};
 use crate::limits::check;
-use crate::{Error, Input, MAX_FILE_BYTES};
+use crate::{Error, Input, MAX_FILE_BYTES, generator};
 
 const BLOCK: usize = 1 << 16;
 const GZIP: [u8; 2] = [0x1f, 0x8b];
@@ -20,20 +20,41 @@ type Reader = Box<dyn Read + Send>;
 pub struct Code {
     /// Its number, counted from 1.
     pub line: usize,
-    /// The graph6 or sparse6 code.
+    /// A graph6 or sparse6 code, or a generator such as `cycle:5`.
     pub text: String,
 }
 
 impl Code {
+    /// The code in `text`, unless it is blank, a comment or only a header.
+    pub fn new(line: usize, text: &str) -> Option<Self> {
+        content(text).map(|text| Self { line, text: text.into() })
+    }
+
+    /// What makes `text` the name of a graph: `g6:`, or nothing for a generator.
+    pub fn prefix(text: &str) -> &'static str {
+        if is_generator(text) { "" } else { "g6:" }
+    }
+
     /// Why `text` is not a graph, if it is not.
     pub fn fault(text: &str) -> Option<String> {
+        if is_generator(text) {
+            return generator::generate(text, 0).err().map(|error| error.to_string());
+        }
         graph6::decode(text).err().map(|fault| fault.cause)
     }
 
     /// The number of vertices that `text` declares.
     pub fn vertices(text: &str) -> Option<u64> {
-        graph6::order(text)
+        if is_generator(text) {
+            Some(generator::generate(text, 0).ok()?.vertices() as u64)
+        } else {
+            graph6::order(text)
+        }
     }
+}
+
+fn is_generator(text: &str) -> bool {
+    !text.starts_with(':') && generator::is_known(text)
 }
 
 /// What a file turned out to hold.
@@ -68,7 +89,8 @@ impl Stream {
         let (start, reader) = peeked.map_err(|cause| Fault::from(cause).in_file(path))?;
         let start = String::from_utf8_lossy(&start);
         let lines = || start.split(['\n', '\r']).filter_map(content);
-        if 2 * lines().filter(|line| graph6::is_likely(line)).count() >= lines().count() {
+        if 2 * lines().filter(|line| graph6::is_likely(line) || is_generator(line)).count() >= lines().count()
+        {
             Ok(Contents::Stream(Self::of_text(path, reader)))
         } else {
             Input::read(path, reader).map(Contents::Graph)
@@ -90,8 +112,7 @@ impl Stream {
             self.partial.extend(piece);
             if self.after_return || piece.ends_with(b"\n") {
                 self.lines += usize::from(!ends_crlf);
-                let line = String::from_utf8_lossy(&self.partial);
-                codes.extend(content(&line).map(|text| Code { line: self.lines, text: text.into() }));
+                codes.extend(Code::new(self.lines, &String::from_utf8_lossy(&self.partial)));
                 self.partial.clear();
             }
         }
@@ -111,11 +132,11 @@ impl Iterator for Stream {
     }
 }
 
-/// The code on a line, unless it is blank, a comment or only a header.
 fn content(line: &str) -> Option<&str> {
     // Joined files have a byte-order mark or a Ctrl-Z at each seam.
     let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a'));
-    Some(graph6::without_header(line)).filter(|code| !code.is_empty() && !is_comment(code))
+    Some(line.strip_prefix("g6:").unwrap_or(graph6::without_header(line)))
+        .filter(|code| !code.is_empty() && !is_comment(code))
 }
 
 /// `reader`, unpacked and as UTF-8.

@@ -5,21 +5,17 @@ mod progress;
 mod sweep;
 mod verify;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
 
+use crate::game::Winner;
+use crate::graphs::{self, Input};
+use crate::{Error, PlayerList};
 use clap::Parser;
-use posgame::game::Winner;
-use posgame::graphs::{self, Input};
-use posgame::{Error, PlayerList};
 use serde::Serialize;
 
-use crate::arguments::{Cli, Command, Style};
-
-/// It asks for huge pages, which spares a large play nearly all of its page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+use self::arguments::{Cli, Command, Style};
 
 #[derive(Clone, Copy)]
 enum Status {
@@ -29,8 +25,9 @@ enum Status {
     Limit = 3,
 }
 
-fn main() -> ExitCode {
-    ExitCode::from(run(Cli::parse().command).unwrap_or_else(complain) as u8)
+/// Runs the command with these `arguments`, of which the first is its name, and gives its exit status.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    run(Cli::parse_from(arguments).command).unwrap_or_else(complain) as u8
 }
 
 fn run(command: Command) -> Result<Status, Error> {
@@ -58,7 +55,7 @@ fn run(command: Command) -> Result<Status, Error> {
         }
         Command::Verify(verify) => verify.run()?,
         Command::Check { file, style } => {
-            let result = posgame::check(&file)?;
+            let result = crate::check(&file)?;
             let status = match result.valid {
                 Some(true) => Status::Answer,
                 Some(false) => Status::Refuted,

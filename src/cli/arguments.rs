@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::game::{Rules, Seat};
+use crate::graphs::Format;
+use crate::{DEFAULT_REPLY_TIME_LIMIT, DEFAULT_SEED, GameSpec, PlayJob, SolveJob, Start};
 use clap::{Args, Parser, Subcommand};
-use posgame::game::{Rules, Seat};
-use posgame::graphs::Format;
-use posgame::{DEFAULT_REPLY_TIME_LIMIT, DEFAULT_SEED, GameSpec, PlayJob, SolveJob, Start};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 /// Play, test and solve positional games.
@@ -63,8 +63,8 @@ pub enum Command {
     #[command(after_help = format!("{GRAPHS}\n\n{SOLVE_EXAMPLES}"))]
     Solve(Solve),
     /// Play one player against every opponent
-    #[command(after_help = format!("{GRAPHS}\n\n{}", crate::verify::EXAMPLES))]
-    Verify(crate::verify::Verify),
+    #[command(after_help = format!("{GRAPHS}\n\n{}", super::verify::EXAMPLES))]
+    Verify(super::verify::Verify),
     /// Confirm everything that a record or a proof states
     #[command(after_help = "Example:\n  posgame check game.json")]
     Check {
@@ -75,7 +75,7 @@ pub enum Command {
     },
     /// Run many games, with a row for each
     #[command(subcommand)]
-    Sweep(Box<crate::sweep::Sweep>),
+    Sweep(Box<super::sweep::Sweep>),
     /// List the players and the classics
     List(Style),
     /// Write out a graph
@@ -147,7 +147,7 @@ impl Game {
                 bias: self.bias,
                 first: self.first,
                 graph_seed: self.graph_seed.unwrap_or(self.seed),
-                graphs: None,
+                ..GameSpec::default()
             });
         };
         match from.rsplit_once(':').map(|(path, ply)| (path, ply.parse())) {

@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::game::Side;
+use crate::strategies::verify::Mode;
+use crate::{DEFAULT_REPLY_TIME_LIMIT, Error, VerifyJob};
 use clap::Args;
 use indicatif::HumanCount;
-use posgame::game::Side;
-use posgame::strategies::verify::Mode;
-use posgame::{DEFAULT_REPLY_TIME_LIMIT, Error, VerifyJob};
 
-use crate::arguments::{Game, Style, by_name, seconds};
-use crate::{Status, print, progress};
+use super::arguments::{Game, Style, by_name, seconds};
+use super::{Status, print, progress};
 
 pub const EXAMPLES: &str = "\
 PLAYER is auto, exec:COMMAND, or a name from `posgame list`. Without --maker or --breaker, it is auto as Maker.
@@ -86,7 +86,7 @@ impl Verify {
         }
     }
 
-    pub fn run(self) -> Result<Status, Error> {
+    pub(super) fn run(self) -> Result<Status, Error> {
         let (style, job) = (self.style, self.job());
         let result = progress::followed(
             |watch| format!("verifying: {} positions", HumanCount(watch.nodes())),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::solver::Watch;
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
-use posgame::solver::Watch;
 
 /// The exit status of a program that Ctrl-C ends.
 const INTERRUPTED: i32 = 130;

@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::sweep::{Biases, Condition, Event, Existing, Format, Shard, SweepJob, Values};
+use crate::{Error, Job};
 use clap::{Args, Command, Subcommand};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
-use posgame::sweep::{Biases, Condition, Event, Existing, Format, Shard, SweepJob, Values};
-use posgame::{Error, Job};
 
 use super::arguments::{GRAPHS, Play, Solve, Style, by_name};
 use super::verify::Verify;

@@ -1,0 +1,134 @@
+"""From keywords to the engine's jobs. Keywords that are not named here pass through as they are."""
+
+import json
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _core
+from ._labels import Labels, is_graph, number_graph, number_sets
+from .errors import InputError
+from .strategy import Seat, Seating, name_of
+
+_CONVENTIONS = ("rules", "bias", "first")
+_SIDES = {"maker": "red", "breaker": "blue"}
+
+
+@dataclass
+class Job:
+    """A job as the engine reads it, and what stays on this side."""
+
+    data: dict[str, Any] = field(default_factory=dict)
+    board: Labels = field(default_factory=Labels)
+    target: Labels = field(default_factory=Labels)
+    seats: list[Callable[[_core.Board], Seat] | None] = field(default_factory=lambda: [None, None])
+
+
+def build(command: str, keywords: dict[str, Any], *, shared: bool = False) -> Job:
+    """`shared` says that the job serves many games, each of which needs its own copy of a strategy."""
+    job, options = Job(), {key: value for key, value in keywords.items() if value is not None}
+    options["start"] = _start(job, options)
+    if command == "solve":
+        options.pop("seed", None)
+        command = "threshold" if options.pop("threshold", False) else command
+    else:
+        _seat(job, options, shared)
+    if command == "verify":
+        sides = [side for side in _SIDES if side in options] or ["maker"]
+        if len(sides) > 1:
+            raise InputError("verify takes one player, as maker or as breaker")
+        options.update(side=sides[0], player=options.pop(sides[0], "auto"))
+        if options.pop("hunt", False):
+            options["mode"] = "sampled"
+    for key, value in options.items():
+        if key.endswith("time_limit"):
+            options[key] = _duration(key, value)
+        elif key == "memory":
+            options[key] = _core.size(value) if isinstance(value, str) else int(value)
+    job.data = {command: options}
+    return job
+
+
+def dump(data: Any) -> str:
+    def plain(value: Any) -> Any:
+        if hasattr(value, "tolist"):
+            return value.tolist()
+        return os.fspath(value) if isinstance(value, os.PathLike) else value.__index__()
+
+    try:
+        return json.dumps(data, default=plain)
+    except AttributeError as error:
+        raise InputError(f"an option cannot be {error.obj!r}") from None
+
+
+def is_word(value: object) -> bool:
+    return isinstance(value, str | os.PathLike)
+
+
+def _start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
+    spec = {key: options.pop(key) for key in ("game", "board", "goal", *_CONVENTIONS) if key in options}
+    if "from_" in options:
+        if spec:
+            raise InputError(f"from_ takes the whole game from the record, so leave out {', '.join(spec)}")
+        path = os.fspath(options.pop("from_"))
+        file, _, ply = path.rpartition(":")
+        return {"record": {"path": file, "ply": int(ply)} if file and ply.isdecimal() else {"path": path}}
+    if is_graph(spec.get("game")) and "board" not in spec:
+        spec["board"] = spec.pop("game")
+    if not ("game" in spec or {"board", "goal"} <= spec.keys()):
+        raise InputError("name a game, or both a board and a goal")
+    spec["graph_seed"] = options.pop("graph_seed", options.get("seed", 0))
+    if isinstance(spec.get("bias"), str):
+        spec["bias"] = [int(claims) if claims.strip().isdecimal() else claims for claims in spec["bias"].split(":")]
+    if "game" in spec and not is_word(spec["game"]):
+        job.board, cells, sets = number_sets(spec.pop("game"))
+        spec["sets"] = {"file": "a hypergraph", "cells": cells, "labels": job.board.names(), "sets": sets}
+    if "board" in spec and not is_word(spec["board"]):
+        job.board, spec["board"] = _attach(spec, "board", spec["board"])
+    if is_graph(spec.get("goal")):
+        job.target, name = _attach(spec, "target", spec["goal"])
+        spec["goal"] = f"copy:{name}"
+    elif isinstance(spec.get("goal"), tuple):
+        spec["goal"] = _path_goal(job.board, spec)
+    return {"game": spec}
+
+
+def _attach(spec: dict[str, Any], role: str, graph: Any) -> tuple[Labels, str]:
+    """Puts `graph` into `spec`, under a name that it gives back."""
+    if not is_graph(graph):
+        raise InputError(f"the {role} is a NetworkX graph or a word such as 'complete:5', not {type(graph).__name__}")
+    labels, vertices, edges = number_graph(graph)
+    name = f"the given {role}"
+    listing = {"file": name, "vertices": vertices, "edges": edges, "labels": labels.names()}
+    spec.setdefault("graphs", {})[name] = listing
+    return labels, name
+
+
+def _path_goal(labels: Labels, spec: dict[str, Any]) -> str:
+    """The text of ("hamilton-path", u, v), whose ends may be any labels."""
+    name, *ends = spec["goal"]
+    if labels.listed is not None:
+        listing = spec["graphs"][spec["board"]]
+        # The engine splits the ends at a comma.
+        names = [shown.replace(",", ";") for shown in listing["labels"]]
+        listing["labels"] = names = Labels(names).names() or []
+        ends = [names[labels.number(end)] if end in labels.listed else repr(end) for end in ends]
+    return f"{name}:{','.join(map(str, ends))}"
+
+
+def _seat(job: Job, options: dict[str, Any], shared: bool) -> None:
+    for place, (side, alias) in enumerate(_SIDES.items()):
+        if alias in options and side not in options:
+            options[side] = options.pop(alias)
+        if not isinstance(options.get(side, ""), str):
+            job.seats[place] = Seating(options[side], job.board, job.target, shared)
+            options[side] = name_of(options[side])
+
+
+def _duration(key: str, seconds: float) -> dict[str, int]:
+    if not 0 <= seconds <= math.inf:
+        raise InputError(f"{key} is a number of seconds, not {seconds}")
+    whole, nanos = divmod(round(min(seconds, 1e15) * 10**9), 10**9)
+    return {"secs": whole, "nanos": nanos}

@@ -1,0 +1,128 @@
+"""What the jobs give back."""
+
+import json
+import struct
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ._labels import Labels
+
+R = TypeVar("R", bound="Result")
+
+
+class Result(dict[str, Any]):
+    """The keys of the command line's JSON, which are attributes too. `print` gives its sentences.
+
+    An edge is a pair of the board's labels, and a vertex or a cell is its label.
+    """
+
+    board: str
+    goal: str
+    vertices: int
+    rules: str
+    bias: list[int]
+    first: str
+    winner: str
+    moves: int | None
+
+    _text: str
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(f"the result has no {name}; it has {', '.join(self)}") from None
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def __str__(self) -> str:
+        return self._text.rstrip()
+
+    def __repr__(self) -> str:
+        keys = ("valid", "holds", "winner", "moves", "threshold", "games", "board", "goal")
+        return f"{type(self).__name__}({', '.join(f'{key}={self[key]!r}' for key in keys if key in self)})"
+
+
+class SolveResult(Result):
+    """The value of a game under best play."""
+
+    at_least: int | None
+    at_most: int | None
+    best_move: Any
+    line: list[dict[str, Any]] | None
+    interrupted: bool
+
+
+class PlayResult(Result):
+    """What came of one play."""
+
+    bound: int | None
+    strategy: str
+    forfeit: dict[str, Any] | None
+    wasted: int | None
+
+    _labels: tuple[Labels, Labels]
+    _trace: list[bytes | None]
+
+    @cached_property
+    def claims(self) -> list[Any]:
+        """Every claim, in the order of play."""
+        return self._elements(self._trace[0]) or []
+
+    @cached_property
+    def witness(self) -> list[Any] | None:
+        """The winning set, if one was completed."""
+        return self._elements(self._trace[1])
+
+    @cached_property
+    def embedding(self) -> dict[Hashable, Hashable] | None:
+        """Where each vertex of the target lies in the board, if a copy was completed."""
+        (board, target), packed = self._labels, self._trace[2]
+        if packed is None:
+            return None
+        return {target.vertex(v): board.vertex(image) for v, image in enumerate(memoryview(packed).cast("I"))}
+
+    def _elements(self, packed: bytes | None) -> list[Any] | None:
+        return None if packed is None else list(map(self._labels[0].element, struct.iter_unpack("II", packed)))
+
+
+class VerifyResult(Result):
+    """Whether a player gets its way against every opponent. If not, `fault["claims"]` defeats it."""
+
+    holds: bool | None
+    fault: dict[str, Any] | None
+    mode: str
+
+
+class CheckResult(Result):
+    """Whether a record or a proof is true."""
+
+    kind: str
+    valid: bool | None
+    fault: str | None
+
+
+def read(kind: type[R], data: str, text: str, labels: Labels) -> R:
+    """The result whose JSON is `data`, in the caller's labels."""
+
+    def relabel(fields: dict[str, Any]) -> dict[str, Any]:
+        for key in fields.keys() & _CONVERSIONS.keys():
+            if fields[key] is not None:
+                fields[key] = _CONVERSIONS[key](labels, fields[key])
+        return fields
+
+    result = kind(json.loads(data, object_hook=relabel))
+    result._text = text
+    return result
+
+
+_CONVERSIONS: dict[str, Any] = {
+    "claim": Labels.element,
+    "best_move": Labels.element,
+    "claims": lambda labels, claims: list(map(labels.element, claims)),
+    "cut-off": Labels.vertex,
+    "seed": lambda _, seed: int(seed),
+    "graph_seed": lambda _, seed: int(seed),
+}

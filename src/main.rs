@@ -1,0 +1,11 @@
+//! The `posgame` command.
+
+use std::process::ExitCode;
+
+/// It asks for huge pages, which spares a large play nearly all of its page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    posgame::cli::main(std::env::args_os()).into()
+}
