@@ -3,10 +3,9 @@
 use std::io::BufRead;
 
 use posgame_game::{Game, InvalidGame, Side};
-use posgame_graphs::Edge;
+use rustc_hash::FxHashSet;
 
-use crate::board::Board;
-use crate::completions::Completions;
+use crate::arena::Arena;
 use crate::steps::{Part, Subject, require};
 use crate::{Claim, Entry, Flaw, Header, Lemma, Set, View};
 
@@ -17,10 +16,13 @@ pub enum Error {
     #[error(transparent)]
     Game(#[from] InvalidGame),
     /// The board is past the format's limit.
-    #[error("its board has more than {} edges, or vertices with an edge", Set::CAPACITY)]
+    #[error(
+        "its board has more than {} edges, vertices with an edge or cells in a listed set",
+        Set::CAPACITY
+    )]
     TooLarge,
     /// The position is not one of the game.
-    #[error("claim {0} of its position is not a free edge of the board")]
+    #[error("claim {0} of its position is not free on the board")]
     Position(usize),
     /// The header states no result.
     #[error("its `winner`, `moves` and `within` state no result under these rules")]
@@ -41,21 +43,19 @@ pub enum Error {
 pub fn check(header: &Header, mut body: impl BufRead) -> Result<usize, Error> {
     let named = header.game.build()?;
     let game = named.game();
-    game.board
-        .edge_count()
-        .filter(|&edges| edges <= Set::CAPACITY as u64 && !game.is_on_cells())
-        .ok_or(Error::TooLarge)?;
-    let edges: Vec<Edge> = game.board.edges().collect();
-    let mut completions = Completions::new(game, Board::new(&edges).ok_or(Error::TooLarge)?);
-    let mut played = Vec::new();
-    for claim in &header.claims {
-        let element = edges.binary_search(claim).ok().filter(|element| !played.contains(element));
-        played.push(element.ok_or(Error::Position(played.len() + 1))?);
+    let (mut arena, numbered) = Arena::new(game).ok_or(Error::TooLarge)?;
+    let (mut played, mut taken) = (Vec::new(), FxHashSet::default());
+    for &claim in &header.claims {
+        if !game.has_element(claim) || !taken.insert(claim) {
+            return Err(Error::Position(played.len() + 1));
+        }
+        played.push(Set::from_iter(numbered.binary_search(&claim).ok()));
     }
-    let plies: Vec<Side> = game.schedule.plies().take(edges.len()).collect();
+    let plies: Vec<Side> = game.schedule.plies().take(game.elements().count()).collect();
+    u16::try_from(plies.len()).map_err(|_| Error::TooLarge)?;
     let (claims, mut lemmas) = (header.parts(&plies).ok_or(Error::Statement)?, 0);
     for (index, &claim) in claims.iter().enumerate() {
-        let mut part = Part { claim, plies: &plies, completions: &mut completions, lemmas: Vec::new() };
+        let mut part = Part { claim, plies: &plies, arena: &mut arena, lemmas: Vec::new() };
         let checked = check_part(&mut part, game, &played, &mut body).and_then(|()| {
             require(index + 1 < claims.len() || body.fill_buf().is_ok_and(<[u8]>::is_empty), Flaw::Order)
         });
@@ -65,7 +65,7 @@ pub fn check(header: &Header, mut body: impl BufRead) -> Result<usize, Error> {
     Ok(lemmas)
 }
 
-fn check_part(part: &mut Part, game: &Game, played: &[usize], body: &mut impl BufRead) -> Result<(), Flaw> {
+fn check_part(part: &mut Part, game: &Game, played: &[Set], body: &mut impl BufRead) -> Result<(), Flaw> {
     let mut next = || Entry::read(&mut *body).ok_or(Flaw::Malformed);
     let (claim @ Claim { horizon, wins, .. }, Entry::Begin(stop)) = (part.claim, next()?) else {
         return Err(Flaw::Order);
@@ -75,14 +75,15 @@ fn check_part(part: &mut Part, game: &Game, played: &[usize], body: &mut impl Bu
     part.plies = &part.plies[..stop];
 
     let played = &played[..played.len().min(stop)];
-    let open = part.completions.board.edges() & !Set::from_iter(played.iter().copied());
+    let open = played.iter().fold(part.arena.elements(), |open, &element| open & !element);
+    let maker_has_won = stop == 0 && part.arena.exist(Side::Maker, View::default(), 0);
     let [prover, opponent] = [claim.prover(), !claim.prover()].map(|side| {
-        let owned = played.iter().zip(part.plies).filter(|(_, by)| **by == side).map(|(&element, _)| element);
+        let owned = played.iter().zip(part.plies).filter(|(_, by)| **by == side);
         // Where the empty set wins, it is Maker's or Red's.
-        let builds = game.rules.builds(side) && (stop > 0 || side == Side::Maker);
-        builds.then(|| View { owned: owned.collect(), open })
+        let builds = game.rules.builds(side) && (side == Side::Maker || !maker_has_won);
+        builds.then(|| View { owned: owned.flat_map(|(element, _)| element.members()).collect(), open })
     });
-    require(!opponent.is_some_and(|view| part.completions.exist(view, 0)), Flaw::Overtaken)?;
+    require(!opponent.is_some_and(|view| part.arena.exist(!claim.prover(), view, 0)), Flaw::Overtaken)?;
     let [prover, opponent] = [prover, opponent].map(Option::unwrap_or_default);
     let start = Lemma { left: (stop - played.len()) as u16, prover, opponent };
     loop {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Set;
 
-/// One item of a proof, in the postcard encoding. Elements are the board's edges, numbered in increasing order.
+/// One item of a proof, in the postcard encoding. Elements are the board's edges, or its free cells that lie
+/// in a live set, numbered in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entry {
     /// Opens the part for the next claim, in which play stops after this many plies from the empty board.
@@ -27,6 +28,13 @@ pub struct View {
     pub open: Set,
 }
 
+impl View {
+    /// Whether `other` owns all that this owns, and has open all that this has open.
+    pub(crate) fn is_inside(self, other: Self) -> bool {
+        self.owned.is_subset(other.owned) && self.open.is_subset(other.open)
+    }
+}
+
 /// A position in which the *prover*, the side that the claim favours, gets its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lemma {
@@ -44,6 +52,7 @@ pub struct Link {
     /// The number of the lemma.
     pub lemma: usize,
     /// Where each of its vertices goes, or nothing if they stay. Only vertices with an edge are numbered.
+    /// On cells, where each element goes.
     pub symmetry: Vec<u8>,
 }
 
@@ -55,7 +64,8 @@ pub enum Step {
     /// The prover claims this element, or passes.
     Move(Option<u8>, Link),
     /// The opponent is to move and cannot complete a set in this turn. Each claim that it may make is listed,
-    /// or else is outside `threat`, or is neither open to it nor in the zone of one of the links.
+    /// or else is outside `threat`, or is neither open to it nor in the zone of one of the links, or is
+    /// dominated by a listed claim.
     Replies {
         /// Elements with which the prover would complete a set in its next turn.
         threat: Option<Set>,
@@ -69,6 +79,17 @@ pub enum Step {
     Pairing(Vec<[u8; 2]>),
     /// The opponent's completions meet the Erdős-Selfridge criterion.
     Potential,
+    /// The prover answers the opponent within a pair or a part, so these are separate games.
+    Split {
+        /// Disjoint pairs.
+        pairs: Vec<[u8; 2]>,
+        /// Lemmas for this ply, open where no pair and no other part is. Together they cover each completion of
+        /// the opponent that lacks no pair. There are several only if the opponent is to move.
+        parts: Vec<Link>,
+    },
+    /// The prover makes each first claim, which threatens to win with the second, and the opponent has to make
+    /// that one. Then the prover completes a set.
+    Forcing(Vec<[u8; 2]>),
 }
 
 impl Entry {

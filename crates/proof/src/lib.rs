@@ -4,11 +4,14 @@
 //! on. [`check`] derives the claims and the winning sets from the header alone. `docs/proofs.md` says why each
 //! [`Step`] is sound.
 
+mod arena;
 mod board;
+mod cells;
 mod check;
 mod completions;
 mod copies;
 mod format;
+mod lacks;
 mod set;
 mod spanning;
 mod statement;

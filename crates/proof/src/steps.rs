@@ -2,7 +2,8 @@
 
 use posgame_game::Side;
 
-use crate::completions::Completions;
+use crate::arena::Arena;
+use crate::lacks::{lacks, least};
 use crate::{Claim, Lemma, Link, Set, Step, View};
 
 /// Why a step does not follow.
@@ -41,6 +42,8 @@ pub enum Flaw {
     Bias,
     #[error("the pairs overlap, or miss a set that the opponent can complete")]
     Pairing,
+    #[error("lemma {0} shares an open element with a pair or another part")]
+    Overlap(usize),
     #[error("the potential is too high")]
     Potential,
 }
@@ -54,7 +57,7 @@ pub(crate) struct Part<'a> {
     pub claim: Claim,
     /// The owner of each ply up to the claim's horizon.
     pub plies: &'a [Side],
-    pub completions: &'a mut Completions,
+    pub arena: &'a mut Arena,
     pub lemmas: Vec<Lemma>,
 }
 
@@ -67,8 +70,8 @@ pub(crate) struct Subject {
 impl Part<'_> {
     /// Adds `lemma` if `step` proves it.
     pub fn add(&mut self, lemma: Lemma, step: &Step) -> Result<(), Flaw> {
-        let edges = self.completions.board.edges();
-        let is_view = |View { owned, open }| (owned & open).is_empty() && (owned | open).is_subset(edges);
+        let elements = self.arena.elements();
+        let is_view = |View { owned, open }| (owned & open).is_empty() && (owned | open).is_subset(elements);
         let in_time = usize::from(lemma.left) <= self.plies.len();
         require(in_time && is_view(lemma.prover) && is_view(lemma.opponent), Flaw::Position)?;
 
@@ -80,7 +83,7 @@ impl Part<'_> {
         match step {
             Step::Complete => {
                 let budget = if mover == Some(prover) { turn } else { 0 };
-                require(self.completions.exist(lemma.prover, budget), Flaw::Incomplete)?;
+                require(self.arena.exist(prover, lemma.prover, budget), Flaw::Incomplete)?;
             }
             Step::Move(claim, link) => {
                 require(mover == Some(prover), Flaw::Turn)?;
@@ -91,36 +94,43 @@ impl Part<'_> {
                 require(self.opponent_sets(lemma.opponent, turn)?.is_empty(), Flaw::Overtaken)?;
                 if let Some(threat) = *threat {
                     let view = View { open: threat & lemma.prover.open, ..lemma.prover };
-                    require(self.completions.exist(view, next_turn), Flaw::Incomplete)?;
+                    require(self.arena.exist(prover, view, next_turn), Flaw::Incomplete)?;
                 }
-                let mut unanswered = threat.unwrap_or(edges);
+                let mut unanswered = threat.unwrap_or(elements);
                 for (claim, link) in replies {
                     let claim = Set::single((*claim).into());
                     let zone = self.follow(subject, Some((!prover, claim)), link)?;
                     unanswered &= (zone | lemma.opponent.open) & !claim;
                 }
+                if !unanswered.is_empty() {
+                    unanswered &= self.undominated(subject, replies.iter().map(|&(claim, _)| claim))?;
+                }
                 require(!replies.is_empty() && unanswered.is_empty(), Flaw::Reply)?;
             }
             Step::Reference(link) => drop(self.follow(subject, None, link)?),
             Step::Pairing(pairs) => {
-                require(!self.claim.wins, Flaw::NoWin)?;
                 require(unbiased || pairs.is_empty(), Flaw::Bias)?;
-                let pairs: Vec<Set> =
-                    pairs.iter().map(|pair| pair.map(usize::from).into_iter().collect()).collect();
-                let paired = pairs.iter().fold(Set::EMPTY, |all, &pair| all | pair) & lemma.opponent.open;
-                let split = |&set: &Set| pairs.iter().any(|pair| pair.is_subset(set));
-                require(
-                    paired.len() == 2 * pairs.len() && self.sets(subject)?.iter().all(split),
-                    Flaw::Pairing,
-                )?;
+                self.split(subject, pairs, &[])?;
+            }
+            Step::Split { pairs, parts } => {
+                require(unbiased, Flaw::Bias)?;
+                require(parts.len() <= 1 || mover == Some(!prover), Flaw::Turn)?;
+                self.split(subject, pairs, parts)?;
+            }
+            Step::Forcing(line) => {
+                require(mover == Some(prover) && 2 * line.len() < plies.len(), Flaw::Turn)?;
+                require(unbiased, Flaw::Bias)?;
+                self.force(subject, line)?;
             }
             Step::Potential => {
                 require(!self.claim.wins, Flaw::NoWin)?;
                 require(unbiased, Flaw::Bias)?;
                 // In units of 2^-32, rounded up.
-                let weight = |&set: &Set| 1u128 << 32usize.saturating_sub((set & lemma.opponent.open).len());
+                let weight = |lack: &Set| 1u128 << 32usize.saturating_sub(lack.len());
                 let threshold = if mover == Some(prover) { 1 << 32 } else { 1 << 31 };
-                require(self.sets(subject)?.iter().map(weight).sum::<u128>() < threshold, Flaw::Potential)?;
+                let is_low = |lacks: &[Set]| lacks.iter().map(weight).sum::<u128>() < threshold;
+                let lacks = lacks(self.sets(subject)?, lemma.opponent);
+                require(is_low(&lacks) || is_low(&least(lacks)), Flaw::Potential)?;
             }
         }
         self.lemmas.push(lemma);
@@ -142,29 +152,85 @@ impl Part<'_> {
             (*left, prover.open, opponent.open) =
                 (*left - 1, prover.open & !element, opponent.open & !element);
         }
-        let inside = |less: View, more: View, among: Set| {
-            (less.owned & among).is_subset(more.owned) && (less.open & among).is_subset(more.open)
-        };
-        require(cited.left == position.left, Flaw::Ply(link.lemma))?;
-        require(inside(cited.prover, position.prover, !Set::EMPTY), Flaw::Prover(link.lemma))?;
-        if !inside(position.opponent, cited.opponent, !Set::EMPTY) {
-            // The lemma may leave out elements that lie in no completion.
-            let (View { owned, open }, budget) = (position.opponent, self.budget(&position));
-            let survives = |set: &&Set| set.is_subset(owned | open) && (**set & open).len() <= budget;
-            let live = self.sets(subject)?.iter().filter(survives).fold(Set::EMPTY, |all, &set| all | set);
-            require(inside(position.opponent, cited.opponent, live), Flaw::Opponent(link.lemma))?;
+        self.fits(&cited, &position, link)?;
+        if !position.opponent.is_inside(cited.opponent) {
+            let (view @ View { owned, open }, budget) = (position.opponent, self.budget(&position));
+            let survives = |set: &Set| set.is_subset(owned | open) && (*set & open).len() <= budget;
+            let sets = self.sets(subject)?.iter().copied().filter(survives).collect();
+            require(self.uncovered(sets, view, &cited)?.is_empty(), Flaw::Opponent(link.lemma))?;
         }
         Ok(cited.prover.open)
     }
 
+    /// Confirms that `cited`, the lemma of `link`, is for the ply of `position` and gives the prover no more.
+    fn fits(&self, cited: &Lemma, position: &Lemma, link: &Link) -> Result<(), Flaw> {
+        require(cited.left == position.left, Flaw::Ply(link.lemma))?;
+        require(cited.prover.is_inside(position.prover), Flaw::Prover(link.lemma))
+    }
+
+    /// Those of `sets`, the opponent's completions in `view`, that do not lack all that one in `cited` lacks.
+    fn uncovered(&mut self, mut sets: Vec<Set>, view: View, cited: &Lemma) -> Result<Vec<Set>, Flaw> {
+        sets.retain(|&set| {
+            !View { owned: set & view.owned, open: set & view.open }.is_inside(cited.opponent)
+        });
+        if !sets.is_empty() {
+            let lacks = lacks(&self.opponent_sets(cited.opponent, self.budget(cited))?, cited.opponent);
+            sets.retain(|&set| !lacks.iter().any(|lack| lack.is_subset(set & view.open)));
+        }
+        Ok(sets)
+    }
+
+    /// Confirms that the opponent gets nowhere if each claim is answered within its pair or its part.
+    fn split(&mut self, subject: &mut Subject, pairs: &[[u8; 2]], parts: &[Link]) -> Result<(), Flaw> {
+        require(!self.claim.wins, Flaw::NoWin)?;
+        let pairs: Vec<Set> = pairs.iter().map(|pair| pair.map(usize::from).into_iter().collect()).collect();
+        let mut used = pairs.iter().fold(Set::EMPTY, |all, &pair| all | pair) & subject.lemma.opponent.open;
+        require(used.len() == 2 * pairs.len(), Flaw::Pairing)?;
+        let mut sets = self.sets(subject)?.to_vec();
+        sets.retain(|&set| !pairs.iter().any(|pair| pair.is_subset(set)));
+        for link in parts {
+            let cited = self.cite(link)?;
+            self.fits(&cited, &subject.lemma, link)?;
+            let open = cited.prover.open | cited.opponent.open;
+            require((used & open).is_empty(), Flaw::Overlap(link.lemma))?;
+            (used, sets) = (used | open, self.uncovered(sets, subject.lemma.opponent, &cited)?);
+        }
+        require(sets.is_empty(), Flaw::Pairing)
+    }
+
+    /// Confirms that the prover wins if it makes the first claim of each pair in `line`, and the opponent the second.
+    fn force(&mut self, subject: &mut Subject, line: &[[u8; 2]]) -> Result<(), Flaw> {
+        let (prover, Lemma { prover: mut view, opponent, .. }) = (self.claim.prover(), subject.lemma);
+        let mut lacks = lacks(self.sets(subject)?, opponent);
+        for [claim, reply] in line.iter().map(|pair| pair.map(|element| Set::single(element.into()))) {
+            view = View { owned: view.owned | claim & view.open, open: view.open & !claim };
+            lacks.retain(|&lack| (lack & claim).is_empty());
+            require(lacks.iter().all(|lack| lack.len() > 1), Flaw::Overtaken)?;
+            require(self.arena.exist(prover, View { open: reply & view.open, ..view }, 1), Flaw::Incomplete)?;
+            view.open &= !reply;
+            lacks.iter_mut().for_each(|lack| *lack &= !reply);
+        }
+        require(self.arena.exist(prover, view, 1), Flaw::Incomplete)
+    }
+
+    /// The elements that none of `claims` dominates: for each, they lie in a least completion that it does not.
+    fn undominated(&mut self, subject: &mut Subject, claims: impl Iterator<Item = u8>) -> Result<Set, Flaw> {
+        let lemma @ Lemma { left, prover, opponent } = subject.lemma;
+        let own = self.arena.of(self.claim.prover(), prover, usize::from(left) - self.budget(&lemma));
+        let lacks = [least(lacks(&own, prover)), least(lacks(self.sets(subject)?, opponent))].concat();
+        let without = |claim: u8| {
+            lacks.iter().filter(|lack| !lack.has(claim.into())).fold(Set::EMPTY, |all, &lack| all | lack)
+        };
+        Ok(claims.map(without).fold(!Set::EMPTY, |all, set| all & set))
+    }
+
     /// The lemma of `link`, moved by its symmetry.
-    fn cite(&self, link: &Link) -> Result<Lemma, Flaw> {
+    fn cite(&mut self, link: &Link) -> Result<Lemma, Flaw> {
         let lemma = *self.lemmas.get(link.lemma).ok_or(Flaw::Unproved(link.lemma))?;
         if link.symmetry.is_empty() {
             return Ok(lemma);
         }
-        let Completions { board, fixed, .. } = &*self.completions;
-        let map = board.automorphism(&link.symmetry, fixed).ok_or(Flaw::Symmetry)?;
+        let map = self.arena.symmetry(&link.symmetry).ok_or(Flaw::Symmetry)?;
         let set = |set: Set| set.members().map(|element| usize::from(map[element])).collect();
         let view = |View { owned, open }| View { owned: set(owned), open: set(open) };
         Ok(Lemma { prover: view(lemma.prover), opponent: view(lemma.opponent), ..lemma })
@@ -188,7 +254,8 @@ impl Part<'_> {
 
     /// No lemma is reached with a set of the opponent's complete, so without open elements it has no completion.
     fn opponent_sets(&mut self, view: View, budget: usize) -> Result<Vec<Set>, Flaw> {
-        let sets = if view.open.is_empty() { Vec::new() } else { self.completions.of(view, budget) };
+        let sets =
+            if view.open.is_empty() { Vec::new() } else { self.arena.of(!self.claim.prover(), view, budget) };
         require(!sets.iter().any(|set| set.is_subset(view.owned)), Flaw::Overtaken)?;
         Ok(sets)
     }

@@ -4,16 +4,18 @@ use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
-use posgame_game::{BySide, Element, Game, Position, Rules, Side};
+use posgame_game::{BySide, Element, Game, Goal, Hypergraph, Position, Rules, Side};
 use posgame_proof::{Claim, Set};
 
 use crate::backtrack::Demand;
 use crate::budget::{Budget, Exhausted};
+use crate::cells;
 use crate::crew::Crew;
 use crate::family::{Family, heaviest};
 use crate::listing::{Listing, TooLarge};
 use crate::node::Node;
 use crate::prover::{Prover, Unproved};
+use crate::race::Race;
 use crate::search::{Memory, Search};
 use crate::small_game::SmallGame;
 use crate::solver::Options;
@@ -27,10 +29,38 @@ const SHARDS_A_THREAD: usize = 16;
 /// All that the value of a small game depends on.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Setup {
-    pub listing: Listing,
+    target: Target,
+    /// What can be claimed, in increasing order.
+    pub elements: Vec<Element>,
     pub rules: Rules,
     /// The owner of each ply, until the board is full or play stops.
     pub plies: Vec<Side>,
+}
+
+/// The winning sets.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Target {
+    Edges(Listing),
+    Cells(Arc<Hypergraph>),
+}
+
+/// What an engine may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Means {
+    pub threads: usize,
+    /// The shards of the table, a power of two.
+    pub shards: usize,
+    pub table_bytes: usize,
+    /// What is kept back for the lemmas of a proof.
+    pub proof_bytes: usize,
+}
+
+impl Means {
+    fn new(options: &Options) -> Self {
+        let (threads, proof_bytes) = (options.threads.min(THREADS), options.memory / 4);
+        let shards = if threads > 1 { (SHARDS_A_THREAD * threads).next_power_of_two() } else { 1 };
+        Self { threads, shards, table_bytes: options.memory - proof_bytes, proof_bytes }
+    }
 }
 
 /// Whether the attacker wins, and the move that shows it if the side to move gets its way.
@@ -52,6 +82,11 @@ pub(crate) trait Engine: Send + Sync {
     /// Who completed a set first, and after how many plies.
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted>;
 
+    /// Tells an undecided `race` who wins, if the engine has a better way than asking for rising turns.
+    fn explore(&mut self, _position: &Position, _race: &mut Race) -> Result<(), Exhausted> {
+        Ok(())
+    }
+
     /// Whether `attacker` wins the unfinished `position` by ply `horizon`.
     fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted>;
 
@@ -68,12 +103,21 @@ pub(crate) trait Engine: Send + Sync {
 
 impl Setup {
     pub fn new(game: &Game) -> Result<Self, TooLarge> {
-        let listing = Listing::new(game)?;
-        Ok(Self {
-            plies: game.schedule.plies().take(listing.edges.len()).collect(),
-            rules: game.rules,
-            listing,
-        })
+        let target = match &game.goal {
+            Goal::Sets(hypergraph) => Target::Cells(Arc::clone(hypergraph)),
+            _ => Target::Edges(Listing::new(game)?),
+        };
+        let elements = Vec::from_iter(game.elements());
+        let plies = game.schedule.plies().take(elements.len()).collect();
+        Ok(Self { target, elements, rules: game.rules, plies })
+    }
+
+    /// Whether the two sides start with the same winning sets.
+    pub fn is_even(&self) -> bool {
+        match &self.target {
+            Target::Edges(_) => true,
+            Target::Cells(cells) => cells.residual(Side::Maker) == cells.residual(Side::Breaker),
+        }
     }
 
     /// The plies played by the end of each turn of `side`.
@@ -84,15 +128,19 @@ impl Setup {
 
     /// Whether play stops before the board is full.
     pub fn stops_early(&self) -> bool {
-        self.plies.len() < self.listing.edges.len()
+        self.plies.len() < self.elements.len()
     }
 
     /// An engine for the narrowest word that holds the board.
     pub fn engine(self, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
-        match self.listing.edges.len().max(self.listing.vertices) {
-            ..=64 => Words::<u64>::boxed(self, options),
-            65..=128 => Words::<u128>::boxed(self, options),
-            _ => Words::<Set>::boxed(self, options),
+        let listing = match self.target.clone() {
+            Target::Edges(listing) => listing,
+            Target::Cells(hypergraph) => return cells::engine(self, &hypergraph, Means::new(options)),
+        };
+        match listing.edges.len().max(listing.vertices) {
+            ..=64 => Words::<u64>::boxed(self, &listing, options),
+            65..=128 => Words::<u128>::boxed(self, &listing, options),
+            _ => Words::<Set>::boxed(self, &listing, options),
         }
     }
 
@@ -124,7 +172,7 @@ impl Setup {
         BySide::from_fn(|side| {
             let claims =
                 position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
-            W::of(claims.filter_map(|claim| self.listing.edges.binary_search(claim).ok()))
+            W::of(claims.filter_map(|claim| self.elements.binary_search(claim).ok()))
         })
     }
 }
@@ -141,13 +189,12 @@ struct Words<W> {
 }
 
 impl<W: Word> Words<W> {
-    fn boxed(setup: Setup, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
-        let mut game = setup.listing.small_game::<W>()?;
+    fn boxed(setup: Setup, listing: &Listing, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
+        let mut game = listing.small_game::<W>()?;
         game.listed = options.listed;
         game.room = options.memory / options.threads.max(1);
-        let (game, threads, proof_bytes) = (Arc::new(game), options.threads.min(THREADS), options.memory / 4);
-        let shards = if threads > 1 { (SHARDS_A_THREAD * threads).next_power_of_two() } else { 1 };
-        let memory = Memory::new(options.memory - proof_bytes, shards);
+        let Means { threads, shards, table_bytes, proof_bytes } = Means::new(options);
+        let (game, memory) = (Arc::new(game), Memory::new(table_bytes, shards));
         Ok(Box::new(Self { setup, game, memory, budget: Budget::of(u64::MAX), threads, proof_bytes }))
     }
 }
@@ -187,12 +234,12 @@ impl<W: Word> Engine for Words<W> {
             let node = self.setup.node(&mut search, position, attacker, horizon);
             search.try_idling(&node)?.map_or_else(|| search.decide(&node), Ok)
         })?;
-        let decisive = verdict.decisive.map(|element| self.setup.listing.edges[element]);
+        let decisive = verdict.decisive.map(|element| self.setup.elements[element]);
         Ok(Answer { wins: verdict.zone.is_some(), decisive })
     }
 
     fn guess(&mut self, position: &Position, horizon: usize) -> Option<Element> {
-        let (Setup { plies, listing, .. }, mut budget) =
+        let (Setup { plies, elements, .. }, mut budget) =
             (&self.setup, Budget { nodes: u64::MAX, ..self.budget.clone() });
         let mover = *plies.get(position.claims().len())?;
         let mut search = Search::new(&self.game, &self.memory, &mut budget);
@@ -213,8 +260,8 @@ impl<W: Word> Engine for Words<W> {
                 Err(Exhausted) => break None,
             }
         };
-        let any = || listing.edges.iter().copied().find(|&edge| position.owner(edge).is_none());
-        choice.map(|element| listing.edges[element]).or_else(any)
+        let any = || elements.iter().copied().find(|&edge| position.owner(edge).is_none());
+        choice.map(|element| elements[element]).or_else(any)
     }
 
     fn prove(&mut self, position: &Position, claim: Claim, out: &mut dyn Write) -> Result<(), Unproved> {

@@ -49,7 +49,7 @@ pub(crate) struct Stack<W> {
 
 /// Copies the sets that pass `keep` to the front of `to`, and returns their number and union.
 #[inline]
-fn sift<W: Word>(from: &[W], to: &mut [W], keep: impl Fn(W) -> bool) -> (usize, W) {
+fn sift<W: Word>(from: &[W], to: &mut [W], mut keep: impl FnMut(W) -> bool) -> (usize, W) {
     let mut count = 0;
     // No branch on `keep`: it would be mispredicted all the time.
     for &set in from {
@@ -165,15 +165,29 @@ impl<W: Word> Stack<W> {
     /// What is left of `family` once the opponent has claimed `element`.
     #[inline]
     pub fn block(&mut self, family: Family<W>, element: usize) -> Family<W> {
-        let (first_run, mut union, bit) = (self.mark(), W::EMPTY, W::single(element));
+        let bit = W::single(element);
         if family.implicit || !family.free.has(element) {
             return Family { free: family.free & !bit, ..family };
         }
+        self.retain(family, |set| (set & bit).is_empty())
+    }
+
+    /// The sets of a listed `family` that pass `keep`, which sees them in order.
+    #[inline]
+    pub fn retain(&mut self, family: Family<W>, mut keep: impl FnMut(W) -> bool) -> Family<W> {
+        let (first_run, mut union) = (self.mark(), W::EMPTY);
         for index in family.first_run..family.end_run {
             let run = self.runs[index];
-            union |= self.push(first_run, run, run.missing, |set| (set & bit).is_empty());
+            union |= self.push(first_run, run, run.missing, &mut keep);
         }
         self.family(first_run, union, family.owned)
+    }
+
+    /// The sets of all the runs of `family`.
+    #[inline]
+    pub fn sets(&self, family: Family<W>) -> &[W] {
+        let runs = &self.runs[family.first_run..family.end_run];
+        runs.first().zip(runs.last()).map_or(&[], |(first, last)| &self.sets[first.start..last.end])
     }
 
     /// The runs of `family`: how many elements their sets lack, and the sets.
@@ -223,7 +237,7 @@ impl<W: Word> Stack<W> {
 
     /// Adds the sets of `from` that pass `keep` to the family begun at `first_run`, and returns their union.
     #[inline]
-    fn push(&mut self, first_run: usize, from: Run, missing: usize, keep: impl Fn(W) -> bool) -> W {
+    fn push(&mut self, first_run: usize, from: Run, missing: usize, keep: impl FnMut(W) -> bool) -> W {
         let start = self.top();
         let room = start + from.end - from.start;
         if self.sets.len() < room {

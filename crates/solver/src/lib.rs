@@ -18,6 +18,7 @@ mod backtrack;
 mod board;
 mod budget;
 mod cache;
+mod cells;
 mod crew;
 mod endgame;
 mod engine;

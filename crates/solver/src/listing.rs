@@ -1,6 +1,6 @@
 //! From a goal on a board to a small game, or a refusal.
 
-use posgame_game::{Ends, Game, Goal, Reason, Referee};
+use posgame_game::{Ends, Game, Goal, Reason, Referee, Side};
 use posgame_graphs::{Edge, Vertex};
 use posgame_proof::Set;
 use thiserror::Error;
@@ -31,14 +31,23 @@ pub enum TooLarge {
     /// The target is too hard to compare with itself.
     #[error("finding the target's automorphisms takes more steps than the solver allows")]
     Automorphisms,
-    /// The game is played on cells.
-    #[error("the solver takes only games on edges")]
+    /// More than [`MAX_EDGES`] free cells lie in a set that can still be completed.
+    #[error("more than {MAX_EDGES} free cells lie in a winning set, which is the solver's limit")]
     Cells,
+    /// The game lasts too long, though few of its cells matter.
+    #[error("the game has more than 60,000 plies, which is the solver's limit")]
+    Plies,
+    /// The goal is one on cells whose winning sets are not listed.
+    #[error("on cells, the solver takes only listed winning sets")]
+    Unlisted,
 }
 
 /// Roughly the number of winning sets, found without listing them. On K_n it is exact for copies of a graph
 /// (matchings, paths, cycles and cliques included) and for spanning trees.
 pub fn estimate_sets(game: &Game) -> Result<u64, TooLarge> {
+    if let Goal::Sets(hypergraph) = &game.goal {
+        return Ok(hypergraph.sets(Side::Maker).len() as u64);
+    }
     Ok(Listing::new(game)?.estimate()?.round() as u64)
 }
 
@@ -126,7 +135,7 @@ impl Target {
 impl Listing {
     pub fn new(game: &Game) -> Result<Self, TooLarge> {
         if game.is_on_cells() {
-            return Err(TooLarge::Cells);
+            return Err(TooLarge::Unlisted);
         }
         game.board.edge_count().filter(|&edges| edges <= MAX_EDGES as u64).ok_or(TooLarge::Edges)?;
         let edges: Vec<Edge> = game.board.edges().collect();

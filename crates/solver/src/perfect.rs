@@ -145,7 +145,7 @@ impl Player for Perfect {
             (element, case) = self.choose(position);
             element = element.or_else(|| self.engine.guess(position, usize::MAX));
         }
-        let any = || game.board.edges().find(|&edge| game.is_free(position, edge));
+        let any = || game.elements().find(|&edge| game.is_free(position, edge));
         let element = element.or_else(any).ok_or(Stop::Quit)?;
         Ok(Move { element, case: Some(case) })
     }

@@ -60,9 +60,12 @@ impl Race {
         position: &Position,
         winner_only: bool,
     ) -> Result<(), Exhausted> {
+        if !self.is_lost() {
+            engine.explore(position, self)?;
+        }
         // Each spare turn makes a win much dearer to prove, so even the winner is sought from below.
         let mut real_searches = 0;
-        while !self.is_lost() && self.at_most.is_none() {
+        while !self.is_lost() && if winner_only { self.at_most } else { self.value() }.is_none() {
             let skipped = if winner_only { (1 << real_searches) / 4 } else { 0 };
             let spent = engine.budget().spent;
             self.ask(engine, position, self.horizons.len().min(self.at_least + skipped))?;
@@ -79,12 +82,19 @@ impl Race {
         turns: usize,
     ) -> Result<(), Exhausted> {
         engine.budget().watch.iter().for_each(|watch| watch.turns.store(turns, Relaxed));
-        let Answer { wins, decisive } = engine.ask(position, self.attacker, self.horizons[turns - 1])?;
-        if wins {
-            (self.at_most, self.attack) = (Some(turns), decisive);
-        } else {
-            (self.at_least, self.defence) = (turns + 1, decisive);
-        }
+        let horizon = self.horizons[turns - 1];
+        self.learn(horizon, engine.ask(position, self.attacker, horizon)?);
         Ok(())
+    }
+
+    /// Takes in whether she wins by ply `horizon`.
+    pub fn learn(&mut self, horizon: usize, Answer { wins, decisive }: Answer) {
+        let whole_turns = self.horizons.partition_point(|&end| end <= horizon);
+        if wins {
+            let turns = 1 + self.horizons.partition_point(|&end| end < horizon);
+            (self.at_most, self.attack) = (Some(turns), decisive);
+        } else if whole_turns >= self.at_least {
+            (self.at_least, self.defence) = (whole_turns + 1, decisive);
+        }
     }
 }

@@ -16,7 +16,7 @@ pub struct Solution {
     pub moves: Option<usize>,
     /// She cannot force a win in fewer turns.
     pub at_least: usize,
-    /// She can force a win in this many turns. It differs from `moves` only under `winner_only`.
+    /// She can force a win in this many turns. It differs from `moves` only under `winner_only` or at a limit.
     pub at_most: Option<usize>,
     /// A move that keeps this result for the side to move, unless play is over or the winner is unknown.
     /// Where `moves` is known, it is her fastest win or his longest defence.
@@ -39,7 +39,7 @@ impl Solution {
         let Setup { rules, ref plies, .. } = *engine.setup();
         let (mover, stops_early) =
             (plies.get(position.claims().len()).copied(), engine.setup().stops_early());
-        let stealable = position.claims().is_empty() && is_fair(plies);
+        let fair = position.claims().is_empty() && is_fair(plies);
         let mut blue = Race::new(engine, position, Side::Breaker);
         let mut interrupted = finished.is_err() || red.run(engine, position, winner_only).is_err();
         let mut best_move = if mover == Some(Side::Maker) { red.attack } else { red.defence };
@@ -53,7 +53,7 @@ impl Solution {
             (Winner::NotWithin, vec![red_fails])
         } else if rules == Rules::MakerBreaker {
             (Winner::Breaker, vec![red_fails])
-        } else if stealable {
+        } else if fair && engine.setup().is_even() {
             (Winner::Draw, vec![red_fails, blue_fails])
         } else {
             interrupted = blue.run(engine, position, true).is_err();
@@ -107,7 +107,8 @@ impl Solution {
     }
 }
 
-/// Whether Red starts and the turns are equally long. If Blue won such a game, Red could steal his strategy.
+/// Whether Red starts and the turns are equally long. If Blue won such a game on the same sets,
+/// Red could steal his strategy.
 fn is_fair(plies: &[Side]) -> bool {
     let turn = plies.iter().take_while(|&&side| side == Side::Maker).count();
     turn > 0 && plies.iter().enumerate().all(|(ply, &side)| side == Side::BOTH[ply / turn % 2])

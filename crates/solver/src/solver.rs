@@ -94,9 +94,9 @@ impl Solver {
         Solution { at_least: solution.at_least.max(self.fewest), ..solution }
     }
 
-    /// The result after each claim that the side to move has, in the order of the edges. None if play is over.
+    /// The result after each claim that the side to move has, in the order of the elements. None if play is over.
     pub fn move_values(&mut self, position: &Position) -> Vec<(Element, Solution)> {
-        let Setup { plies, listing, .. } = self.engine.setup().clone();
+        let Setup { plies, elements, .. } = self.engine.setup().clone();
         let mover = plies
             .get(position.claims().len())
             .filter(|_| !matches!(self.engine.finished(position), Ok(Some(_))));
@@ -106,7 +106,7 @@ impl Solver {
             next.claim(mover, edge);
             (edge, self.solve(&next))
         };
-        listing.edges.into_iter().filter(|&edge| position.owner(edge).is_none()).map(value).collect()
+        elements.into_iter().filter(|&edge| position.owner(edge).is_none()).map(value).collect()
     }
 
     /// A play from `position` to the end in which each side keeps what `solution`, its result, gives it. Where the

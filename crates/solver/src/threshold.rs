@@ -22,8 +22,8 @@ pub enum Threshold {
 /// The time limit holds for all the searches together.
 pub fn threshold(game: &Game, options: &Options) -> Result<Threshold, TooLarge> {
     let (began, own) = (Instant::now(), game.schedule.bias()[Side::Maker]);
-    // With one claim for each edge, his first turn ends the game.
-    for bias in 1..=game.board.edge_count().unwrap_or(0).clamp(1, MAX_EDGES as u64) as u32 {
+    // With one claim for each element, his first turn ends the game.
+    for bias in 1..=game.element_count().unwrap_or(0).clamp(1, MAX_EDGES as u64) as u32 {
         let schedule = Schedule::new(game.schedule.first(), BySide::new(own, bias));
         let biased = Game { rules: Rules::MakerBreaker, schedule, ..game.clone() };
         let time_limit = options.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));

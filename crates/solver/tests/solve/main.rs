@@ -1,5 +1,6 @@
 //! `solve` and `Perfect`, through the public interface.
 
+mod cells;
 mod limits;
 mod minimax;
 mod proofs;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use posgame_game::{Ends, Game, Goal, Position, Rules, Side};
+use posgame_game::{BySide, Ends, Game, Goal, Position, Rules, Side};
 use posgame_graphs::{Adjacency, Edge, Vertex};
 
 /// How a play ends, in Maker's order of preference.
@@ -87,17 +87,32 @@ pub struct Minimax {
     pub edges: Vec<Edge>,
     pub plies: Vec<Side>,
     strong: bool,
-    winning: Vec<bool>,
+    winning: BySide<Vec<bool>>,
     known: HashMap<[usize; 2], Outcome>,
 }
 
 impl Minimax {
     pub fn new(game: &Game) -> Self {
-        let edges: Vec<Edge> = game.board.edges().collect();
+        let edges: Vec<Edge> = game.elements().collect();
+        let winning = match &game.goal {
+            Goal::Sets(hypergraph) => BySide::from_fn(|side| {
+                let has = |claims: usize, &cell: &Vertex| match edges.binary_search(&Edge::cell(cell)) {
+                    Ok(index) => claims >> index & 1 == 1,
+                    Err(_) => hypergraph.stones()[cell as usize] == Some(side),
+                };
+                let wins =
+                    |claims| hypergraph.sets(side).iter().any(|set| set.iter().all(|cell| has(claims, cell)));
+                (0..1 << edges.len()).map(wins).collect()
+            }),
+            goal => {
+                let winning = winning(goal, game.board.vertices(), &edges);
+                BySide::new(winning.clone(), winning)
+            }
+        };
         Self {
             plies: game.schedule.plies().take(edges.len()).collect(),
             strong: game.rules == Rules::Strong,
-            winning: winning(&game.goal, game.board.vertices(), &edges),
+            winning,
             known: HashMap::new(),
             edges,
         }
@@ -123,9 +138,9 @@ impl Minimax {
 
     fn end(&self, [maker, breaker]: [usize; 2]) -> Option<Outcome> {
         let ply = (maker | breaker).count_ones() as usize;
-        if self.winning[maker] {
+        if self.winning[Side::Maker][maker] {
             Some(Outcome::Maker(-(self.turns(ply) as i32)))
-        } else if self.strong && self.winning[breaker] {
+        } else if self.strong && self.winning[Side::Breaker][breaker] {
             Some(Outcome::Blue)
         } else {
             (ply == self.plies.len()).then_some(Outcome::Nobody)

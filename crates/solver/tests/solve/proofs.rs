@@ -1,7 +1,7 @@
 //! The solver's proofs, damaged, in the hands of the checker.
 
-use posgame_game::{Conventions, Ends, Game, GameDescription, Goal, Rules, Side, Winner};
-use posgame_graphs::{Adjacency, Edge};
+use posgame_game::{Conventions, Ends, Game, GameDescription, Goal, NamedGame, Rules, Side, Winner};
+use posgame_graphs::{Adjacency, Edge, Labels};
 use posgame_proof::{Header, check};
 use posgame_solver::{Options, Solver};
 use rand::seq::IndexedRandom;
@@ -15,6 +15,9 @@ use crate::minimax::{Minimax, Outcome};
 pub fn describe(game: &Game) -> Option<GameDescription> {
     let graph = |vertices: usize, edges: &[Edge]| json!({"file": "g", "vertices": vertices, "edges": edges});
     let goal = match &game.goal {
+        Goal::Sets(_) => {
+            return Some(NamedGame::of_cells("g", Labels::default(), game.clone()).description());
+        }
         Goal::PerfectMatching => json!("perfect-matching"),
         Goal::HamiltonCycle => json!("hamilton-cycle"),
         Goal::HamiltonPath(Ends::Free) => json!({"hamilton-path": []}),
@@ -57,10 +60,15 @@ fn is_true(header: &Header) -> bool {
 /// A proof is put under the header of another game or result, and often damaged too.
 #[test]
 fn no_false_statement_is_confirmed() {
+    forge(crate::random_games::game);
+}
+
+/// Checks forged proofs about the games of `random_game`.
+pub fn forge(random_game: fn(&mut Pcg64) -> Game) {
     let (mut refused, mut confirmed) = (0, 0);
     for seed in 0..400 {
         let random = &mut Pcg64::seed_from_u64(seed);
-        let game = crate::random_games::game(random);
+        let game = random_game(random);
         let Some(description) = describe(&game) else { continue };
         let (mut solver, mut proof) = (Solver::new(&game, &Options::default()).unwrap(), Vec::new());
         let solution = solver.solve(&game.start());
@@ -68,8 +76,7 @@ fn no_false_statement_is_confirmed() {
         let mut rest = &proof[..];
         let original = Header::read(&mut rest).unwrap();
         for _ in 0..40 {
-            let (mut header, mut body, other) =
-                (original.clone(), rest.to_vec(), crate::random_games::game(random));
+            let (mut header, mut body, other) = (original.clone(), rest.to_vec(), random_game(random));
             let Conventions { rules, bias, first } = &mut header.game.conventions;
             match random.random_range(0..8) {
                 0 => header.moves = Some(random.random_range(0..7)),
@@ -82,6 +89,9 @@ fn no_false_statement_is_confirmed() {
                 4 => *first = posgame_game::Seat::new(*rules, !first.side()),
                 5 if header.winner == Winner::Maker => {
                     (*rules, header.winner) = (Rules::Strong, Rules::Strong.winner(Side::Maker))
+                }
+                _ if game.is_on_cells() => {
+                    header.game = describe(&crate::cells::altered(&game, random)).unwrap()
                 }
                 _ => {
                     header.game = describe(&Game { goal: other.goal, ..game.clone() }).unwrap_or(header.game)

@@ -152,21 +152,27 @@ fn thresholds_agree_with_minimax() {
 
 #[test]
 fn solve_agrees_with_minimax() {
+    solve_along_random_plays(GAMES, game);
+}
+
+/// Compares results, best moves, lines and proofs with the minimax, at every ply of a play of each game.
+pub fn solve_along_random_plays(games: u64, game: fn(&mut Pcg64) -> Game) {
     let mut winners = Vec::new();
-    for seed in 0..GAMES {
+    for seed in 0..games {
         let random = &mut Pcg64::seed_from_u64(seed);
         let (mut game, mut within) = (game(random), None);
         let mut minimax = Minimax::new(&game);
-        let mut early = false;
+        let mut early = minimax.plies.len() < minimax.edges.len();
         if random.random_bool(0.3) {
             let (turns, all_turns) = (random.random_range(0..6), minimax.turns(minimax.plies.len()));
-            let stopped = Game { schedule: game.schedule.clone().within(turns), ..game.clone() };
+            let schedule = Schedule::listed(&Vec::from_iter(game.schedule.clone().within(turns).plies()));
+            let stopped = Game { schedule, ..game.clone() };
             if random.random_bool(0.5) {
-                (within, early) = (Some(turns), turns < all_turns);
+                (within, early) = (Some(turns), turns < all_turns || early);
             } else {
                 (early, game) = (stopped.schedule.plies().count() < minimax.edges.len(), stopped.clone());
             }
-            if early {
+            if early && (within.is_none() || turns < all_turns) {
                 minimax = Minimax::new(&stopped);
             }
         }
@@ -196,8 +202,13 @@ fn solve_agrees_with_minimax() {
 
 #[test]
 fn perfect_never_gives_ground() {
+    play_perfectly(GAMES / 2, game);
+}
+
+/// Lets `Perfect` play both sides of each game against random claims.
+pub fn play_perfectly(games: u64, game: fn(&mut Pcg64) -> Game) {
     let mut cases = HashSet::new();
-    for seed in GAMES..GAMES * 3 / 2 {
+    for seed in GAMES..GAMES + games {
         let random = &mut Pcg64::seed_from_u64(seed);
         let game = game(random);
         let mut minimax = Minimax::new(&game);
