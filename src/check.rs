@@ -104,7 +104,11 @@ fn check_record(record: &Record) -> Result<CheckResult, Error> {
     let (valid, confirmed, fault) = match record.check(named.game()) {
         Ok(outcome) => {
             let plies = named.game().schedule.plies().take(record.claims.len());
-            let verdict = Verdict::new(&named, &outcome, |side| plies.filter(|&by| by == side).count());
+            let claims = |side| match &record.owners {
+                Some(owners) => owners.iter().filter(|seat| seat.side() == side).count(),
+                None => plies.filter(|&by| by == side).count(),
+            };
+            let verdict = Verdict::new(&named, &outcome, claims);
             (Some(true), Some(Confirmed::Record(verdict)), None)
         }
         Err(Flaw::Witness(why @ BadWitness::Undecided)) => {

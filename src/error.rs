@@ -70,6 +70,12 @@ pub enum Error {
         /// The number of claims in the record.
         plies: usize,
     },
+    /// The position to start from lies within a round of a Waiter game.
+    #[error("cannot start after ply {0}: Waiter has yet to take the rest of her offer")]
+    MidRound(usize),
+    /// The checker has no steps for these rules.
+    #[error("a proof is not available under {} rules; the checker's steps serve Maker-Breaker and strong games", .0.title())]
+    NoProof(posgame_game::Rules),
     /// The record to start from breaks the rules.
     #[error("cannot start from this record: {0}")]
     Opening(#[from] Flaw),

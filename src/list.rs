@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use posgame_game::{CLASSICS, Rules, Side};
+use posgame_game::{CLASSICS, Rules};
 use serde::Serialize;
 
 /// Every player, with the general ones first, and every classic.
@@ -79,9 +79,9 @@ impl Display for PlayerList {
             writeln!(f, "{name:a$}  {role:b$}  {origin:c$}  {summary}")
         })?;
         let width = self.classics.iter().map(|row| row.name.len()).max().unwrap_or(0);
-        writeln!(f, "\n{:width$}  {:13}  SUMMARY", "GAME", "PLAYED BY")?;
+        writeln!(f, "\n{:width$}  {:13}  SUMMARY", "GAME", "RULES")?;
         self.classics.iter().try_for_each(|ListedClassic { name, rules, summary }| {
-            writeln!(f, "{name:width$}  {:13}  {summary}", Side::BOTH.map(|side| rules.name(side)).join("-"))
+            writeln!(f, "{name:width$}  {:13}  {summary}", rules.title())
         })
     }
 }

@@ -151,6 +151,7 @@ impl PlayJob {
             seed: self.seed.to_string(),
             max_moves,
             explain: self.explain.then_some(steps),
+            owners: position.owners().to_vec(),
             claims: position.into_claims(),
             witness: None,
         };
@@ -160,6 +161,7 @@ impl PlayJob {
                 seed: Some(result.seed.clone()),
                 chain,
                 ..Record::new(named.description(), result.claims.clone(), outcome.clone())
+                    .with_owners(&result.owners)
             };
             record_file::write(path, &record)?;
         }

@@ -42,6 +42,9 @@ pub struct PlayResult {
     /// Every claim, in the order of play.
     #[serde(skip)]
     pub claims: Vec<Element>,
+    /// Whose each claim is.
+    #[serde(skip)]
+    pub owners: Vec<Side>,
     /// The winner's winning set.
     #[serde(skip)]
     pub witness: Option<WinningSet>,
@@ -94,7 +97,8 @@ impl Step {
         Move { element, case }: Move,
     ) -> Self {
         let game = named.game();
-        let new_round = side == game.schedule.first() && last.is_none_or(|last| last.side.side() != side);
+        let new_turn = game.rules.has_offers() || last.is_none_or(|last| last.side.side() != side);
+        let new_round = side == game.schedule.first() && new_turn;
         Self {
             ply: last.map_or(0, |last| last.ply) + 1,
             turn: last.map_or(0, |last| last.turn) + usize::from(new_round),
@@ -120,8 +124,9 @@ impl Display for PlayResult {
             "Players: {} as {maker}, {} as {breaker}; seed {}.",
             strategies.0, strategies.1, self.seed
         )?;
+        let width = breaker.len().max(7);
         for Step { turn, side, labels, stage, case, why, waste, .. } in self.explain.iter().flatten() {
-            let claim = format!("{turn:>5}. {:<7} {}", rules.name(side.side()), labels.join("-"));
+            let claim = format!("{turn:>5}. {:<width$} {}", rules.name(side.side()), labels.join("-"));
             let claim = waste.map_or(claim.clone(), |waste| format!("{claim:<24}  waste {waste}"));
             match (stage, case, why) {
                 (Some(stage), Some(case), Some(why)) => writeln!(f, "{claim:<24}  {stage}, {case}: {why}"),

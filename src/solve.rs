@@ -54,6 +54,9 @@ impl SolveJob {
     pub fn run_with(&self, watch: Arc<Watch>) -> Result<SolveResult, Error> {
         let (named, opening) = self.start.load()?;
         let (game, summary) = (named.game(), GameSummary::new(&named, opening.as_ref()));
+        if self.proof.is_some() && !game.rules.is_achievement() {
+            return Err(Error::NoProof(game.rules));
+        }
         let mut solver = Solver::new(game, &self.options(watch))?;
         self.proof.as_deref().map(record_file::probe).transpose()?;
         let position = opening.map_or_else(|| game.start(), |opening| opening.position);

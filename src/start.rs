@@ -153,7 +153,14 @@ impl Start {
                     return Err(Error::Ply { ply, plies });
                 }
                 let named = record.game.build()?;
-                let (position, _) = record.replay(named.game(), ply)?.into_parts();
+                let mut referee = record.replay(named.game(), ply)?;
+                if named.game().rules.has_offers() {
+                    referee.judge();
+                    if referee.turn().is_some() && referee.offer_sizes().is_none() {
+                        return Err(Error::MidRound(ply));
+                    }
+                }
+                let (position, _) = referee.into_parts();
                 let witness = record.evidence().filter(|_| ply == plies);
                 Ok((named, (ply > 0).then_some(Opening { position, witness })))
             }

@@ -28,17 +28,24 @@ impl Verdict {
         let Outcome { winner, reason, undecided, .. } = *outcome;
         let game = named.game();
         let side = Side::BOTH.into_iter().find(|&side| game.rules.winner(side) == winner);
+        let rules = game.rules;
         let builder = side.filter(|_| outcome.witness.is_some());
         let wasted = builder
-            .filter(|_| !game.is_on_cells())
+            .filter(|&side| rules.builds(side) && !game.is_on_cells())
             .map(|side| claims(side).saturating_sub(game.least_claims()));
 
         let (turns, maker) = (moves(outcome.moves), game.rules.name(Side::Maker));
         let mut summary = if let Some(side) = builder {
-            let when =
-                if side == Side::Maker { format!("in {turns}") } else { format!("after {turns} by {maker}") };
+            let when = if rules.has_offers() {
+                format!("in {}", count(outcome.moves, "round", "rounds"))
+            } else if side == Side::Maker && rules.builds(side) {
+                format!("in {turns}")
+            } else {
+                format!("after {turns} by {maker}")
+            };
             let unit = if game.schedule.bias()[side] == 1 { ["move", "moves"] } else { ["claim", "claims"] };
             let waste = match wasted {
+                None if !rules.builds(side) => format!(", as {} owns a whole set", rules.name(!side)),
                 None => String::new(),
                 Some(0) => format!(", wasting no {}", unit[0]),
                 Some(wasted) => format!(", wasting {}", count(wasted, unit[0], unit[1])),
@@ -68,9 +75,9 @@ impl Verdict {
     /// Whether this contradicts a promise that Maker or Red wins within `bound` moves.
     pub(crate) fn breaks(&self, bound: usize) -> bool {
         match self.winner {
-            Winner::Maker | Winner::Red => self.moves > bound,
+            Winner::Maker | Winner::Red | Winner::Client | Winner::Avoider => self.moves > bound,
             Winner::Unfinished | Winner::Unknown => self.moves >= bound,
-            Winner::Breaker | Winner::Blue | Winner::Draw | Winner::NotWithin => true,
+            _ => true,
         }
     }
 }
@@ -79,9 +86,13 @@ fn cause(named: &NamedGame, outcome: &Outcome) -> String {
     let rules = named.game().rules;
     match outcome.reason {
         Reason::Completed => "a player has a winning set, but the other may have had one first".into(),
+        Reason::BoardFull if rules == Rules::WaiterClient => "too few elements are left for an offer".into(),
         Reason::BoardFull => "the board is full".into(),
-        Reason::CutOff(_) | Reason::Blocked if rules == Rules::Strong => {
+        Reason::CutOff(_) | Reason::Blocked if rules.judges(Side::Breaker) => {
             "neither player can complete a winning set".into()
+        }
+        Reason::CutOff(_) | Reason::Blocked if !rules.is_achievement() => {
+            format!("{} can no longer own a whole set", rules.name(Side::Maker))
         }
         Reason::CutOff(v) if named.game().is_on_cells() => {
             format!("she can no longer dominate vertex {}", named.board().labels.show(v))

@@ -112,13 +112,14 @@ pub struct Game {
     /// clique:K, connected, k-connected:K, min-degree:K, domination or total-domination
     #[arg(long, required_unless_present_any = ["word", "from"])]
     goal: Option<String>,
-    /// maker-breaker or strong [default: those of GAME, or maker-breaker]
+    /// maker-breaker, strong, avoidance, avoider-enforcer, monotone-avoider-enforcer, waiter-client or
+    /// client-waiter [default: those of GAME, or maker-breaker]
     #[arg(long, value_parser = by_name::<Rules>)]
     rules: Option<Rules>,
-    /// The claims in each turn of Maker (Red), then of Breaker (Blue) [default: 1:1]
+    /// The claims in each turn of Maker (Red, Avoider), then of the opponent; 1:Q in a Waiter game [default: 1:1]
     #[arg(long, value_name = "P:Q", value_parser = bias)]
     bias: Option<[u32; 2]>,
-    /// Who starts: maker, breaker, red or blue [default: as in GAME, or breaker, or red in a strong game]
+    /// Who starts: maker, breaker, red, blue, avoider or enforcer [default: as in GAME, or breaker, red or avoider]
     #[arg(long, value_name = "SIDE", value_parser = by_name::<Seat>)]
     first: Option<Seat>,
     /// The seed of the players' random choices
@@ -159,11 +160,11 @@ impl Game {
 
 #[derive(Args)]
 pub struct Play {
-    /// Who plays Maker, or Red
-    #[arg(long, visible_alias = "red", value_name = "PLAYER", default_value = "auto")]
+    /// Who plays Maker, Red, Avoider or Client
+    #[arg(long, visible_aliases = ["red", "avoider", "client"], value_name = "PLAYER", default_value = "auto")]
     maker: String,
-    /// Who plays Breaker, or Blue
-    #[arg(long, visible_alias = "blue", value_name = "PLAYER", default_value = "auto")]
+    /// Who plays Breaker, Blue, Enforcer or Waiter
+    #[arg(long, visible_aliases = ["blue", "enforcer", "waiter"], value_name = "PLAYER", default_value = "auto")]
     breaker: String,
     /// Write a record of the play, for `posgame check`
     #[arg(long, value_name = "FILE")]

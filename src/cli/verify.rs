@@ -25,11 +25,11 @@ Exit status: 0 it holds, 1 a line defeats the player, 2 bad usage or input, 3 no
 
 #[derive(Args)]
 pub struct Verify {
-    /// Verify this player as Maker, or Red
-    #[arg(long, visible_alias = "red", value_name = "PLAYER")]
+    /// Verify this player as Maker, Red, Avoider or Client
+    #[arg(long, visible_aliases = ["red", "avoider", "client"], value_name = "PLAYER")]
     maker: Option<String>,
-    /// Verify this player as Breaker, or Blue
-    #[arg(long, visible_alias = "blue", value_name = "PLAYER", conflicts_with = "maker")]
+    /// Verify this player as Breaker, Blue, Enforcer or Waiter
+    #[arg(long, visible_aliases = ["blue", "enforcer", "waiter"], value_name = "PLAYER", conflicts_with = "maker")]
     breaker: Option<String>,
     /// Stop play after this many moves of Maker (Red) [default: the player's promise, or else never]
     #[arg(long, value_name = "K")]

@@ -1,11 +1,12 @@
 //! A player in any language, spoken to in JSON lines. `docs/exec.md` describes the protocol.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use posgame_game::{
-    CellListing, Conventions, Element, Ends, Game, Goal, Move, NamedGame, Player, Position, Seat, Side, Stop,
-    View, Winner, Witness,
+    CellListing, Conventions, Element, Ends, Game, Goal, Move, NamedGame, Offer, Player, Position, Rules,
+    Seat, Side, Stop, View, Winner, Witness,
 };
 use posgame_graphs::{Adjacency, Edge, Graph, Labels, Vertex};
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,8 @@ pub struct Exec {
     told: usize,
     /// What is left of its last reply, last claim first.
     pending: Vec<Element>,
+    /// Its last offer, of which it knows that the rest is its own.
+    offered: HashSet<Element>,
     witness: Option<Witness>,
     positional: bool,
 }
@@ -58,15 +61,54 @@ enum Message<'a> {
         seed: String,
     },
     Turn {
-        opponent: &'a [Element],
-        claim: u32,
+        opponent: Vec<Element>,
+        #[serde(flatten)]
+        request: Request<'a>,
     },
     Reset {
         reset: &'a [Element],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        owners: Option<Vec<Seat>>,
     },
     End {
         winner: Winner,
     },
+}
+
+/// What a reply must hold.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+enum Request<'a> {
+    Claim {
+        claim: u32,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        or_more: bool,
+    },
+    Offer {
+        offer: u32,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        or_fewer: bool,
+    },
+    Pick {
+        pick: &'a [Element],
+    },
+}
+
+impl Request<'_> {
+    /// The sizes of a reply, and the same in words.
+    fn sizes(self) -> (RangeInclusive<usize>, String) {
+        match self {
+            Self::Claim { claim, or_more: true } => {
+                (claim as usize..=usize::MAX, format!("the turn has at least {claim}"))
+            }
+            Self::Claim { claim, .. } => (claim as usize..=claim as usize, format!("the turn has {claim}")),
+            Self::Offer { offer, or_fewer: true } => {
+                (1..=offer as usize, format!("the offer has 1 to {offer}"))
+            }
+            Self::Offer { offer, .. } => (offer as usize..=offer as usize, format!("the offer has {offer}")),
+            Self::Pick { .. } => (1..=1, "Client keeps 1".into()),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -141,6 +183,7 @@ impl Exec {
             time_limit,
             told: 0,
             pending: Vec::new(),
+            offered: HashSet::new(),
             witness: None,
             positional: false,
         };
@@ -152,16 +195,30 @@ impl Exec {
         self.process.send(serde_json::to_vec(message).expect("a message has no map keys that JSON lacks"));
     }
 
-    /// Asks for a whole turn.
-    fn ask(&mut self, view: &View) -> Result<(), String> {
-        let claims = view.position.claims();
+    fn send_reset(&self, Game { rules, .. }: &Game, position: &Position) {
+        let seats = position.owners().iter().map(|&side| Seat::new(*rules, side));
+        self.send(&Message::Reset {
+            reset: position.claims(),
+            owners: rules.has_free_turns().then(|| seats.collect()),
+        });
+    }
+
+    /// Asks for a whole turn or offer, and keeps the reply in `pending`.
+    fn ask(&mut self, view: &View, request: Request) -> Result<(), Stop> {
+        self.converse(view, request).map_err(|cause| Stop::Fault(format!("`{}` {cause}", self.command)))
+    }
+
+    fn converse(&mut self, view: &View, request: Request) -> Result<(), String> {
+        let (news, offered) = (&view.position.claims()[self.told..], std::mem::take(&mut self.offered));
+        let (own, mut opponent): (Vec<_>, _) =
+            news.iter().copied().partition(|&claim| view.position.owner(claim) == Some(view.side));
         // A play that was resumed holds claims of this side that the process never made.
-        if claims[self.told..].iter().any(|&claim| view.position.owner(claim) == Some(view.side)) {
-            self.send(&Message::Reset { reset: claims });
-            self.told = claims.len();
+        if !own.iter().all(|claim| offered.contains(claim)) {
+            self.send_reset(view.game, view.position);
+            opponent.clear();
         }
-        self.send(&Message::Turn { opponent: &claims[self.told..], claim: view.left });
-        self.told = claims.len() + view.left as usize;
+        self.send(&Message::Turn { opponent, request });
+        self.told = view.position.claims().len();
 
         let line = self.process.receive(self.time_limit).map_err(|silence| match silence {
             Silence::Late => format!("did not reply within {:?}; does it flush its output?", self.time_limit),
@@ -170,9 +227,13 @@ impl Exec {
                 None => "closed its output without a reply".into(),
             },
         })?;
-        let Reply { claims, witness, embedding, positional } = Reply::read(&line, view)
+        let Reply { claims, witness, embedding, positional } = Reply::read(&line, view, request)
             .map_err(|cause| format!("replied `{}`: {cause}", clip(String::from_utf8_lossy(&line).trim())))?;
         self.positional |= positional;
+        match request {
+            Request::Offer { .. } => self.offered.extend(&claims),
+            _ => self.told += claims.len(),
+        }
         self.pending = claims.into_iter().rev().collect();
         self.witness = embedding.map(Witness::Embedding).or(witness.map(Witness::Elements));
         Ok(())
@@ -181,13 +242,16 @@ impl Exec {
 
 /// The bytes of a reply that makes a whole turn and shows a witness, with room to spare.
 fn longest_reply(game: &Game, side: Side) -> usize {
-    let claims = game.schedule.bias()[side] as usize;
+    let claims = match game.rules {
+        Rules::MonotoneAvoiderEnforcer => game.element_count().map_or(usize::MAX, |count| count as usize),
+        _ => game.schedule.bias()[side] as usize,
+    };
     let items = claims.saturating_add(game.least_claims()).saturating_add(game.board.vertices());
     items.saturating_mul(64).clamp(1 << 20, 1 << 30)
 }
 
 impl Reply {
-    fn read(line: &[u8], view: &View) -> Result<Self, String> {
+    fn read(line: &[u8], view: &View, request: Request) -> Result<Self, String> {
         let reply = match line.trim_ascii_start().first() {
             Some(b'{') => serde_json::from_slice(line),
             _ => serde_json::from_slice(line).map(|claims| Self { claims, ..Self::default() }),
@@ -204,14 +268,18 @@ impl Reply {
             let claims = if view.game.is_on_cells() { "[5]" } else { "[[0, 5]]" };
             format!("a reply is one line such as {claims} or {{\"claims\": {claims}}} ({})", clip(&error))
         })?;
-        if reply.claims.len() != view.left as usize {
+        let (sizes, wanted) = request.sizes();
+        if !sizes.contains(&reply.claims.len()) {
             let claims = count(reply.claims.len(), "claim", "claims");
-            return Err(format!("it makes {claims}, and the turn has {}", view.left));
+            return Err(format!("it makes {claims}, and {wanted}"));
         }
         let mut seen = HashSet::new();
         for &claim in &reply.claims {
             let twice = (!seen.insert(claim)).then(|| "is claimed twice".into());
-            if let Some(why) = twice.or_else(|| super::obstacle(view, claim)) {
+            let stray = matches!(request, Request::Pick { pick } if !pick.contains(&claim));
+            if let Some(why) =
+                twice.or_else(|| super::obstacle(view, claim)).or(stray.then(|| "was not offered".into()))
+            {
                 return Err(format!("{claim} {why}"));
             }
         }
@@ -222,17 +290,32 @@ impl Reply {
 impl Player for Exec {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
         if self.pending.is_empty() {
-            self.ask(view).map_err(|cause| Stop::Fault(format!("`{}` {cause}", self.command)))?;
+            self.ask(view, Request::Claim { claim: view.left, or_more: view.game.rules.has_free_turns() })?;
         }
         Ok(Move { element: self.pending.pop().expect("a turn has a claim"), case: None })
     }
 
-    fn reset(&mut self, _game: &Game, position: &Position) {
-        if self.told > 0 || !position.claims().is_empty() {
-            self.send(&Message::Reset { reset: position.claims() });
+    fn extend(&mut self, _view: &View) -> Result<Option<Move>, Stop> {
+        Ok(self.pending.pop().map(|element| Move { element, case: None }))
+    }
+
+    fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
+        self.ask(view, Request::Offer { offer: view.left, or_fewer: view.game.rules.has_free_turns() })?;
+        Ok(Offer { elements: self.pending.drain(..).rev().collect(), case: None })
+    }
+
+    fn pick(&mut self, view: &View, offer: &[Element]) -> Result<Move, Stop> {
+        self.ask(view, Request::Pick { pick: offer })?;
+        self.claim(view)
+    }
+
+    fn reset(&mut self, game: &Game, position: &Position) {
+        if self.told > 0 || !self.offered.is_empty() || !position.claims().is_empty() {
+            self.send_reset(game, position);
         }
         self.told = position.claims().len();
         self.pending.clear();
+        self.offered.clear();
     }
 
     fn is_positional(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use posgame_game::{
-    Element, Game, Goal, Layout, Move, NamedGame, Player, Position, Side, Stop, View, Winner,
+    Element, Game, Goal, Layout, Move, NamedGame, Offer, Player, Position, Side, Stop, View, Winner,
 };
 use posgame_graphs::{Edge, Labels, Vertex};
 
@@ -32,28 +32,37 @@ impl Human {
         Self { labels, layout, side, opponent, greeting: Some(greeting(named, side)), news: Vec::new() }
     }
 
-    fn converse(
+    /// Reads a free element to which there is no `objection`. `done` ends the turn instead, if it `may_end`.
+    fn ask(
         &mut self,
         view: &View,
-        mut input: impl BufRead,
-        out: &mut impl Write,
-    ) -> io::Result<Option<Element>> {
-        self.brief(view, out)?;
+        hint: &str,
+        may_end: bool,
+        objection: impl Fn(Element) -> Option<&'static str>,
+    ) -> Result<Option<Element>, Stop> {
+        let failed = |error: io::Error| Stop::Fault(format!("the terminal failed: {error}"));
+        let (mut input, mut out) = (io::stdin().lock(), io::stderr());
+        self.brief(view, &mut out).map_err(failed)?;
         loop {
-            let left = if view.left > 1 { format!(" ({} left)", view.left) } else { String::new() };
-            write!(out, "{}{left}> ", view.game.rules.name(view.side))?;
+            let ending = if may_end { ", or `done`" } else { "" };
+            let hint = if hint.is_empty() { String::new() } else { format!(" ({hint}{ending})") };
+            write!(out, "{}{hint}> ", view.game.rules.name(view.side)).map_err(failed)?;
             let mut line = Vec::new();
-            if input.read_until(b'\n', &mut line)? == 0 {
-                return writeln!(out).map(|()| None);
+            if input.read_until(b'\n', &mut line).map_err(failed)? == 0 {
+                writeln!(out).map_err(failed)?;
+                return Err(Stop::Quit);
             }
-            match String::from_utf8_lossy(&line).trim() {
-                "" => {}
-                "quit" => return Ok(None),
-                text => match self.understand(view, text) {
-                    Ok(edge) => return Ok(Some(edge)),
-                    Err(complaint) => writeln!(out, "{complaint}")?,
+            let complaint = match String::from_utf8_lossy(&line).trim() {
+                "" => continue,
+                "quit" => return Err(Stop::Quit),
+                "done" if may_end => return Ok(None),
+                text => match self.understand(view, text).map(|element| (element, objection(element))) {
+                    Ok((element, None)) => return Ok(Some(element)),
+                    Ok((element, Some(why))) => format!("{} {why}.", self.labels.show_edge(element)),
+                    Err(complaint) => complaint,
                 },
-            }
+            };
+            writeln!(out, "{complaint}").map_err(failed)?;
         }
     }
 
@@ -147,19 +156,51 @@ fn greeting(named: &NamedGame, side: Side) -> String {
     let [first, last] = [0, size.saturating_sub(1)].map(|v| labels.show(v as Vertex));
     let (element, typed) =
         (super::element_kind(game)[0], if game.is_on_cells() { "name" } else { "two ends" });
+    let aim = match (game.rules.judges(side), game.rules.victor(Side::Maker) == Side::Maker) {
+        _ if game.rules.is_achievement() => "The goal is".into(),
+        (true, true) => "You win by owning".into(),
+        (true, false) => "You lose by owning".into(),
+        (false, wins) => {
+            format!("{} {} by owning", game.rules.name(!side), if wins { "wins" } else { "loses" })
+        }
+    };
+    let verb = if game.rules.has_offers() && side == Side::Breaker { "Offer" } else { "Claim" };
     format!(
-        "You are {you}. The goal is {goal}, on {board} ({first} to {last}).\n\
-         Claim {element} by typing its {typed}, or type `quit`."
+        "You are {you}. {aim} {goal}, on {board} ({first} to {last}).\n\
+         {verb} {element} by typing its {typed}, or type `quit`."
     )
+}
+
+fn plain(element: Element) -> Move {
+    Move { element, case: None }
 }
 
 impl Player for Human {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
-        match self.converse(view, io::stdin().lock(), &mut io::stderr()) {
-            Ok(Some(element)) => Ok(Move { element, case: None }),
-            Ok(None) => Err(Stop::Quit),
-            Err(error) => Err(Stop::Fault(format!("the terminal failed: {error}"))),
+        let hint = if view.left > 1 { format!("{} left", view.left) } else { String::new() };
+        self.ask(view, &hint, false, |_| None)?.map(plain).ok_or(Stop::Quit)
+    }
+
+    fn extend(&mut self, view: &View) -> Result<Option<Move>, Stop> {
+        Ok(self.ask(view, "one more", true, |_| None)?.map(plain))
+    }
+
+    fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
+        let mut elements = Vec::new();
+        while elements.len() < view.left as usize {
+            let hint = format!("offer {} of {}", elements.len() + 1, view.left);
+            let may_end = view.game.rules.has_free_turns() && !elements.is_empty();
+            let twice = |element| elements.contains(&element).then_some("is in the offer already");
+            let Some(element) = self.ask(view, &hint, may_end, twice)? else { break };
+            elements.push(element);
         }
+        Ok(Offer { elements, case: None })
+    }
+
+    fn pick(&mut self, view: &View, offer: &[Element]) -> Result<Move, Stop> {
+        let hint = format!("keep one of {}", self.list(offer.iter().copied()));
+        let stray = |element| (!offer.contains(&element)).then_some("is not offered");
+        self.ask(view, &hint, false, stray)?.map(plain).ok_or(Stop::Quit)
     }
 
     fn observe(&mut self, _game: &Game, _position: &Position, side: Side, element: Element) {

@@ -1,4 +1,4 @@
-//! What the referee knows of a side that can still win by building.
+//! What the referee knows of a side that can still complete a winning set.
 
 use posgame_graphs::search::Effort;
 
@@ -15,13 +15,13 @@ pub(crate) enum Builder {
 }
 
 impl Builder {
-    /// A builder for each side that builds and has a winning set on the board.
+    /// A builder for each side that is judged and has a winning set on the board.
     pub fn both(game: &Game) -> BySide<Option<Self>> {
         let n = game.board.vertices();
         let degree_counts = game.goal.fits(n).then(|| game.goal.degree_counts(n));
         let prospects = degree_counts.as_ref().and_then(|counts| Prospects::new(game, counts));
         BySide::from_fn(|side| match &degree_counts {
-            _ if !game.rules.builds(side) => None,
+            _ if !game.rules.judges(side) => None,
             _ if game.is_on_cells() => CellJudge::new(game, side).map(Self::Cells),
             counts => Some(Self::Edges(Judge::new(game, side, counts.as_ref()?), prospects.clone()?)),
         })

@@ -4,7 +4,7 @@ mod polyomino;
 
 use std::sync::Arc;
 
-use posgame_graphs::{Edge, Labels, Vertex};
+use posgame_graphs::{Edge, Graph, Labels, Vertex};
 use thousands::Separable;
 
 use crate::cells::cell_name;
@@ -19,55 +19,62 @@ pub struct Classic {
     pub rules: Rules,
     /// What it is.
     pub summary: &'static str,
-    build: fn(&[&str]) -> Built,
+    /// `None` for Sim, which is played on a graph.
+    build: Option<fn(&[&str]) -> Built>,
 }
 
 /// A goal and the names of its cells, or what is wrong with the parameters.
 type Built = Result<(Goal, Labels), String>;
 
 /// Every classic.
-pub const CLASSICS: [Classic; 7] = [
+pub const CLASSICS: [Classic; 8] = [
     Classic {
         usage: "tic-tac-toe",
         rules: Rules::Strong,
         summary: "three in a row on 3 x 3",
-        build: |words| numbers(words).and_then(|[]| in_a_row(3, 3, 3)),
+        build: Some(|words| numbers(words).and_then(|[]| in_a_row(3, 3, 3))),
     },
     Classic {
         usage: "cube:N,D",
         rules: Rules::Strong,
         summary: "a whole line of the cube [N]^D; cube:4,3 is Qubic",
-        build: |words| numbers(words).and_then(|[n, d]| cube(n, d)),
+        build: Some(|words| numbers(words).and_then(|[n, d]| cube(n, d))),
     },
     Classic {
         usage: "mnk:M,N,K",
         rules: Rules::Strong,
         summary: "K in a row, column or diagonal on M x N",
-        build: |words| numbers(words).and_then(|[m, n, k]| in_a_row(m, n, k)),
+        build: Some(|words| numbers(words).and_then(|[m, n, k]| in_a_row(m, n, k))),
     },
     Classic {
         usage: "polyomino:SHAPE,M[,N][,torus]",
         rules: Rules::Strong,
         summary: "Harary's game: a copy of a shape such as tippy, L5 or xxx/.x. on M x N",
-        build: polyomino::build,
+        build: Some(polyomino::build),
     },
     Classic {
         usage: "hex:M[,N]",
         rules: Rules::MakerBreaker,
         summary: "Hex with M columns and N rows; Maker joins the first row to the last",
-        build: |words| sides(words).and_then(|[m, n]| hex(m, n)),
+        build: Some(|words| sides(words).and_then(|[m, n]| hex(m, n))),
+    },
+    Classic {
+        usage: "sim",
+        rules: Rules::Avoidance,
+        summary: "whoever first owns a triangle of K_6 loses",
+        build: None,
     },
     Classic {
         usage: "box:N,K",
         rules: Rules::MakerBreaker,
         summary: "the box game: N disjoint sets of K cells",
-        build: |words| numbers(words).and_then(|[n, k]| boxes(&vec![k; n])),
+        build: Some(|words| numbers(words).and_then(|[n, k]| boxes(&vec![k; n]))),
     },
     Classic {
         usage: "boxes:K1,K2,...",
         rules: Rules::MakerBreaker,
         summary: "the box game with boxes of these sizes",
-        build: |words| boxes(&words.iter().map(|word| number(word)).collect::<Result<Vec<_>, _>>()?),
+        build: Some(|words| boxes(&words.iter().map(|word| number(word)).collect::<Result<Vec<_>, _>>()?)),
     },
 ];
 
@@ -84,8 +91,12 @@ impl Classic {
     pub(crate) fn game(self, word: &str) -> Result<(Game, Labels), String> {
         let words =
             word.split_once(':').map_or(Vec::new(), |(_, rest)| rest.split(',').map(str::trim).collect());
-        let (goal, labels) =
-            (self.build)(&words).map_err(|cause| format!("{cause}; the form is {}", self.usage))?;
+        let explain = |cause| format!("{cause}; the form is {}", self.usage);
+        let Some(build) = self.build else {
+            let [] = numbers(&words).map_err(explain)?;
+            return Ok((Game::new(Graph::Complete(6), Goal::Clique(3), self.rules), Labels::default()));
+        };
+        let (goal, labels) = build(&words).map_err(explain)?;
         Ok((Game::of_cells(goal, self.rules), labels))
     }
 }

@@ -14,10 +14,18 @@ pub enum Seat {
     Maker,
     /// Her opponent.
     Breaker,
-    /// Maker's side in a strong game.
+    /// Maker's side in a strong game or an avoidance game.
     Red,
-    /// Breaker's side in a strong game.
+    /// Her opponent.
     Blue,
+    /// Maker's side in an Avoider-Enforcer game.
+    Avoider,
+    /// Her opponent.
+    Enforcer,
+    /// Maker's side in a Waiter game.
+    Client,
+    /// His opponent.
+    Waiter,
 }
 
 impl Seat {
@@ -25,15 +33,24 @@ impl Seat {
     pub fn new(rules: Rules, side: Side) -> Self {
         match rules {
             Rules::MakerBreaker => BySide::new(Self::Maker, Self::Breaker)[side],
-            Rules::Strong => BySide::new(Self::Red, Self::Blue)[side],
+            Rules::Strong | Rules::Avoidance => BySide::new(Self::Red, Self::Blue)[side],
+            Rules::AvoiderEnforcer | Rules::MonotoneAvoiderEnforcer => {
+                BySide::new(Self::Avoider, Self::Enforcer)[side]
+            }
+            Rules::WaiterClient | Rules::ClientWaiter => BySide::new(Self::Client, Self::Waiter)[side],
         }
+    }
+
+    /// Who starts if `side` makes the first claim. Waiter's offer comes before it.
+    fn starter(rules: Rules, side: Side) -> Self {
+        if rules.has_offers() { Self::Waiter } else { Self::new(rules, side) }
     }
 
     /// The side of this name.
     pub fn side(self) -> Side {
         match self {
-            Self::Maker | Self::Red => Side::Maker,
-            Self::Breaker | Self::Blue => Side::Breaker,
+            Self::Maker | Self::Red | Self::Avoider | Self::Client => Side::Maker,
+            Self::Breaker | Self::Blue | Self::Enforcer | Self::Waiter => Side::Breaker,
         }
     }
 }
@@ -54,11 +71,12 @@ impl Conventions {
     pub fn of(game: &Game) -> Self {
         let Game { rules, ref schedule, .. } = *game;
         let bias = Side::BOTH.map(|side| schedule.bias()[side]);
-        Self { rules, bias, first: Seat::new(rules, schedule.first()) }
+        Self { rules, bias, first: Seat::starter(rules, schedule.first()) }
     }
 
     pub(crate) fn schedule(&self) -> Schedule {
-        Schedule::new(self.first.side(), BySide::new(self.bias[0], self.bias[1]))
+        let first = if self.rules.has_offers() { Side::Maker } else { self.first.side() };
+        Schedule::new(first, BySide::new(self.bias[0], self.bias[1]))
     }
 }
 
@@ -77,7 +95,9 @@ impl Overrides {
     /// These conventions, with the rest from `usual`.
     pub fn over(self, usual: Conventions) -> Conventions {
         let rules = self.rules.unwrap_or(usual.rules);
-        let first = Seat::new(rules, self.first.unwrap_or(usual.first).side());
+        let first = self
+            .first
+            .map_or(Seat::starter(rules, usual.first.side()), |first| Seat::new(rules, first.side()));
         Conventions { rules, bias: self.bias.unwrap_or(usual.bias), first }
     }
 
@@ -91,10 +111,6 @@ impl Overrides {
 impl Display for Conventions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { rules, bias: [p, q], first } = *self;
-        let kind = match rules {
-            Rules::MakerBreaker => "Maker-Breaker",
-            Rules::Strong => "strong",
-        };
-        write!(f, "{kind} rules, bias {p}:{q}, {} first", rules.name(first.side()))
+        write!(f, "{} rules, bias {p}:{q}, {} first", rules.title(), rules.name(first.side()))
     }
 }

@@ -40,6 +40,9 @@ pub enum InvalidGame {
     /// A side never claims.
     #[error("each side needs a bias of at least 1 and at most 10,000,000")]
     Bias,
+    /// A Waiter game was given another game's conventions.
+    #[error("in a Waiter game, Waiter starts every round and Client keeps one element, so the bias is 1:Q")]
+    Offers,
     /// A word names no classic and no file of a game.
     #[error(
         "{} is not a classic, a .pg file or a .sets file; `posgame list` shows the classics, and a graph goes \

@@ -3,55 +3,11 @@
 use std::sync::Arc;
 
 use posgame_graphs::{Edge, Graph, Stored, Vertex};
-use serde::{Deserialize, Serialize};
 
-use crate::{BySide, Goal, Position, Schedule, Side, Winner};
+use crate::{BySide, Goal, Position, Rules, Schedule, Side};
 
 /// What a player claims. On a board of cells or vertices it is a loop, [`Edge::cell`].
 pub type Element = Edge;
-
-/// Who pursues the goal, and what completing it means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rules {
-    /// Maker wins by owning a winning set, Breaker by preventing that.
-    #[default]
-    MakerBreaker,
-    /// The first to own a winning set wins.
-    Strong,
-}
-
-impl Rules {
-    /// Whether `side` wins by owning a winning set.
-    #[inline]
-    pub fn builds(self, side: Side) -> bool {
-        side == Side::Maker || self == Self::Strong
-    }
-
-    /// Who starts unless told otherwise.
-    pub fn first(self) -> Side {
-        match self {
-            Self::MakerBreaker => Side::Breaker,
-            Self::Strong => Side::Maker,
-        }
-    }
-
-    /// The result in which `side` has won.
-    pub fn winner(self, side: Side) -> Winner {
-        match self {
-            Self::MakerBreaker => BySide::new(Winner::Maker, Winner::Breaker)[side],
-            Self::Strong => BySide::new(Winner::Red, Winner::Blue)[side],
-        }
-    }
-
-    /// What these rules call `side`.
-    pub fn name(self, side: Side) -> &'static str {
-        match self {
-            Self::MakerBreaker => BySide::new("Maker", "Breaker")[side],
-            Self::Strong => BySide::new("Red", "Blue")[side],
-        }
-    }
-}
 
 /// A game. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -61,7 +17,7 @@ pub struct Game {
     pub board: Graph,
     /// The winning sets.
     pub goal: Goal,
-    /// Who wants one.
+    /// What owning one means.
     pub rules: Rules,
     /// Who claims when.
     pub schedule: Schedule,

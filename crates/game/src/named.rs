@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::{pg, sets};
 use crate::{
     CellListing, Classic, Conventions, Game, Goal, GoalDescription, InvalidGame, MAX_INCIDENCES, Overrides,
-    Schedule, Seat,
+    Schedule, Seat, Side,
 };
 
 /// The most claims in a turn. A move limit cannot stop a play within a turn.
@@ -69,6 +69,9 @@ impl GameDescription {
             _ => return Err(invalid("it needs either `board` and `goal`, or `classic`, or `hypergraph`")),
         };
         if let Some(plies) = &self.plies {
+            if !conventions.rules.is_achievement() {
+                return Err(invalid("only Maker-Breaker and strong games take `plies`"));
+            }
             named.game.schedule = Schedule::listed(&Vec::from_iter(plies.iter().map(|seat| seat.side())));
             if Conventions::of(&named.game) != conventions {
                 return Err(invalid("its `plies` do not have its `bias` and `first`"));
@@ -126,6 +129,10 @@ impl NamedGame {
         let classic = Classic::named(word).ok_or_else(|| InvalidGame::UnknownGame(word.into()))?;
         let (game, labels) =
             classic.game(word).map_err(|cause| InvalidGame::Classic { word: word.into(), cause })?;
+        if let Goal::Clique(k) = game.goal {
+            let board = Input::load(&format!("complete:{}", game.board.vertices()), 0)?;
+            return Self::new(board, GoalDescription::Clique(k), Conventions::of(&game));
+        }
         Ok(Self { origin: Origin::Classic(word.into()), ..Self::of_cells(word, labels, game) })
     }
 
@@ -161,6 +168,11 @@ impl NamedGame {
     pub fn under(mut self, conventions: Conventions) -> Result<Self, InvalidGame> {
         if conventions.bias.iter().any(|claims| !(1..=MAX_BIAS).contains(claims)) {
             return Err(InvalidGame::Bias);
+        }
+        if conventions.rules.has_offers()
+            && (conventions.bias[0], conventions.first.side()) != (1, Side::Breaker)
+        {
+            return Err(InvalidGame::Offers);
         }
         (self.game.rules, self.game.schedule) = (conventions.rules, conventions.schedule());
         Ok(self)

@@ -12,7 +12,7 @@ pub struct Outcome {
     pub winner: Winner,
     /// The turns that Maker or Red took. Part of a turn counts as one.
     pub moves: usize,
-    /// The winner's winning set.
+    /// The winning set that ended the play.
     pub witness: Option<WinningSet>,
     /// Why play stopped.
     pub reason: Reason,
@@ -27,7 +27,7 @@ pub struct Outcome {
 pub enum Reason {
     /// A player owns a winning set.
     Completed,
-    /// No element is free.
+    /// No element is free, or too few for an offer.
     BoardFull,
     /// Every winning set needs more edges at this vertex than the builder can still get. In a domination
     /// game, she can no longer dominate it.

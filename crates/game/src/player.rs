@@ -10,6 +10,21 @@ pub trait Player {
     /// Picks one element. It is asked once for each claim of a turn.
     fn claim(&mut self, view: &View) -> Result<Move, Stop>;
 
+    /// Makes one more claim in a turn of a monotone game, after those that it had to make, or ends the turn.
+    fn extend(&mut self, _view: &View) -> Result<Option<Move>, Stop> {
+        Ok(None)
+    }
+
+    /// As Waiter, offers `view.left` free elements, or under Client-Waiter rules from 1 to that many.
+    fn offer(&mut self, _view: &View) -> Result<Offer, Stop> {
+        Err(Stop::Fault("it makes no offers".into()))
+    }
+
+    /// As Client, keeps one element of `offer`.
+    fn pick(&mut self, _view: &View, _offer: &[Element]) -> Result<Move, Stop> {
+        Err(Stop::Fault("it picks from no offers".into()))
+    }
+
     /// Learns that `element` is about to be claimed for it, as when a record is replayed.
     fn adopt(&mut self, _view: &View, _element: Element) {}
 
@@ -25,7 +40,7 @@ pub trait Player {
         false
     }
 
-    /// The winning set that its last claim completed, if it knows of one. A false witness is a fault.
+    /// The winning set that the last claim completed in its favour, if it knows of one. A false witness is a fault.
     fn witness(&mut self, _game: &Game, _position: &Position) -> Option<Witness> {
         None
     }
@@ -63,6 +78,15 @@ pub struct View<'a> {
 pub struct Move {
     /// What is claimed.
     pub element: Element,
+    /// The rule that chose it.
+    pub case: Option<&'static Case>,
+}
+
+/// Waiter's offer and the reason for it.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// What is offered. She claims what Client leaves, in this order.
+    pub elements: Vec<Element>,
     /// The rule that chose it.
     pub case: Option<&'static Case>,
 }

@@ -73,6 +73,12 @@ impl Position {
         self.claims
     }
 
+    /// Whose each of the [claims](Self::claims) is.
+    #[inline]
+    pub fn owners(&self) -> &[Side] {
+        &self.sides
+    }
+
     /// The claims of `side`, in order of play.
     pub fn claims_of(&self, side: Side) -> impl DoubleEndedIterator<Item = Element> + '_ {
         self.claims.iter().zip(&self.sides).filter(move |&(_, &by)| by == side).map(|(&element, _)| element)

@@ -6,8 +6,8 @@ use posgame_graphs::{BadChain, Chain, Links, Vertex};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BadWitness, Element, Forfeit, Game, GameDescription, Illegal, Outcome, Reason, Referee, Side, Winner,
-    WinningSet, Witness,
+    BadWitness, Element, Forfeit, Game, GameDescription, Illegal, Outcome, Reason, Referee, Seat, Side,
+    Winner, WinningSet, Witness,
 };
 
 /// The version of the record format. It covers the graph generators too.
@@ -41,7 +41,10 @@ pub struct Record {
     pub undecided: Option<usize>,
     /// Every claim, in order of play.
     pub claims: Vec<Element>,
-    /// The winner's winning set.
+    /// Whose each claim is, under rules with [free turns](crate::Rules::has_free_turns).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owners: Option<Vec<Seat>>,
+    /// The winning set that ended the play.
     pub witness: Option<Vec<Element>>,
     /// For a `copy:` goal, the board vertex of each vertex of the target.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +71,9 @@ pub enum Flaw {
     /// A claim breaks the rules.
     #[error("claim {0} is illegal: {1}")]
     Claim(usize, Illegal),
+    /// The claims cannot be told apart.
+    #[error("under these rules it needs `owners`, with one side for each claim")]
+    Owners,
     /// The witness was whole before play stopped.
     #[error("claim {0} comes after the witness was complete")]
     Overtime(usize),
@@ -119,17 +125,36 @@ impl Record {
             reason: Some(reason),
             undecided,
             claims,
+            owners: None,
             witness,
             embedding,
             chain: None,
         }
     }
 
+    /// The same record, with the `owners` of its claims if its rules need them.
+    pub fn with_owners(self, owners: &[Side]) -> Self {
+        let rules = self.game.conventions.rules;
+        let seats = owners.iter().map(|&side| Seat::new(rules, side));
+        Self { owners: rules.has_free_turns().then(|| seats.collect()), ..self }
+    }
+
     /// The referee after the first `plies` claims. `game` is the one built from [`game`](Self::game).
     pub fn replay(&self, game: &Game, plies: usize) -> Result<Referee, Flaw> {
         let mut referee = Referee::new(game.clone());
+        if self
+            .owners
+            .as_ref()
+            .map_or(game.rules.has_free_turns(), |owners| owners.len() != self.claims.len())
+        {
+            return Err(Flaw::Owners);
+        }
         for (ply, &claim) in self.claims.iter().take(plies).enumerate() {
-            referee.claim(claim).map_err(|why| Flaw::Claim(ply + 1, why))?;
+            let made = match &self.owners {
+                Some(owners) => referee.claim_as(owners[ply].side(), claim),
+                None => referee.claim(claim),
+            };
+            made.map_err(|why| Flaw::Claim(ply + 1, why))?;
         }
         Ok(referee)
     }
@@ -146,9 +171,9 @@ impl Record {
             .try_for_each(|chain| chain.check(&game.board, Links::Ports))
             .map_err(Flaw::Chain)?;
         let mut referee = self.replay(game, self.claims.len())?;
-        let builder = Side::BOTH
-            .into_iter()
-            .find(|&side| game.rules.builds(side) && game.rules.winner(side) == self.winner);
+        let builder = Side::BOTH.into_iter().find(|&side| {
+            game.rules.judges(side) && game.rules.winner(game.rules.victor(side)) == self.winner
+        });
         if let Some((side, evidence)) = builder.zip(self.evidence()) {
             let flaw = if self.embedding.is_some() { Flaw::Embedding } else { Flaw::Witness };
             referee.show(side, evidence).map_err(flaw)?;
@@ -168,7 +193,8 @@ impl Record {
     /// The verdict after the last claim. Only a reason that no position shows is taken from the record.
     fn conclude(&self, mut referee: Referee) -> Result<Outcome, Flaw> {
         referee.judge();
-        let mover = referee.turn().map(|turn| turn.side);
+        let both_act = referee.extra().is_some() || referee.offer_sizes().is_some();
+        let mover = referee.turn().filter(|_| !both_act).map(|turn| turn.side);
         let reason = match self.reason {
             Some(Reason::Forfeit(side) | Reason::Quit(side)) if mover == Some(!side) => {
                 return Err(Flaw::OutOfTurn);

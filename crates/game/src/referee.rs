@@ -1,12 +1,13 @@
 //! The referee, one claim at a time.
 
+mod turns;
+
 use posgame_graphs::{Edge, Graph};
 
 use crate::builder::Builder;
 use crate::cells;
 use crate::{
-    BadWitness, BySide, Element, Game, Outcome, Position, Reason, Rules, Side, Turn, Winner, WinningSet,
-    Witness,
+    BadWitness, BySide, Element, Game, Outcome, Position, Reason, Side, Turn, Winner, WinningSet, Witness,
 };
 
 /// Why a claim is refused.
@@ -24,6 +25,15 @@ pub enum Illegal {
     /// Somebody owns it.
     #[error("{0} is already claimed")]
     Taken(Edge),
+    /// It is the other side's turn.
+    #[error("{0} is claimed out of turn")]
+    OutOfTurn(Edge),
+    /// An offer has too many or too few distinct elements.
+    #[error("the offer has {0} elements, and must have {size} different ones", size = turns::sizes(*.1, *.2))]
+    Offer(usize, usize, usize),
+    /// Client picks what Waiter did not offer.
+    #[error("{0} was not offered")]
+    NotOffered(Edge),
 }
 
 /// Keeps the position, checks every claim and witness, and says when play is over.
@@ -46,9 +56,11 @@ pub enum Illegal {
 pub struct Referee {
     game: Game,
     position: Position,
-    /// For each side that can still win by building.
+    /// For each side that can still complete a winning set that counts.
     builders: BySide<Option<Builder>>,
     turn: Option<Turn>,
+    /// The claims that may still come before `turn`.
+    extra: Option<Turn>,
     turn_index: usize,
     mid_turn: bool,
     moves: usize,
@@ -66,6 +78,7 @@ impl Referee {
             position: game.start(),
             builders: Builder::both(&game),
             turn: game.schedule.turn(0),
+            extra: None,
             turn_index: 0,
             mid_turn: false,
             moves: 0,
@@ -76,7 +89,8 @@ impl Referee {
         };
         let Self { game, position, builders, .. } = &mut referee;
         let head_start = |side| {
-            Some((game.rules.winner(side), builders[side].as_mut()?.head_start(game, position, side)?))
+            let set = builders[side].as_mut()?.head_start(game, position, side)?;
+            Some((game.rules.winner(game.rules.victor(side)), set))
         };
         if let Some((winner, set)) = Side::BOTH.into_iter().find_map(head_start) {
             referee.conclude(winner, Some(set), Reason::Completed);
@@ -100,11 +114,12 @@ impl Referee {
     }
 
     /// The side to move and its claims left, never more than there are free elements. `None` once play is over.
+    ///
+    /// In a Waiter game Client's pick comes first, after an [offer](Self::offer_sizes). Where turns are free,
+    /// [extra](Self::extra) claims of the other side may come before it.
     #[inline]
     pub fn turn(&self) -> Option<Turn> {
-        let Turn { side, claims } = self.turn?;
-        let free = self.elements.map_or(u64::MAX, |elements| elements - self.position.claims().len() as u64);
-        (free > 0).then(|| Turn { side, claims: free.min(claims.into()) as u32 })
+        self.fitted(self.turn?)
     }
 
     /// The turns that Maker or Red has finished.
@@ -129,17 +144,7 @@ impl Referee {
     pub fn claim(&mut self, element: Element) -> Result<(), Illegal> {
         self.judge();
         let Turn { side, claims } = self.turn.ok_or(Illegal::Over(element))?;
-        let [u, v] = element.ends();
-        if !self.game.has_element(element) {
-            return Err(if self.game.is_on_cells() { Illegal::NotACell } else { Illegal::NotOnBoard }(
-                element,
-            ));
-        }
-        if !self.position.is_free(u, v) {
-            return Err(Illegal::Taken(element));
-        }
-        self.position.claim(side, element);
-
+        self.check_free(element)?;
         self.moves += usize::from(side == Side::Maker && !self.mid_turn);
         self.mid_turn = claims > 1;
         self.turn = if self.mid_turn {
@@ -148,7 +153,28 @@ impl Referee {
             self.turn_index += 1;
             self.game.schedule.turn(self.turn_index)
         };
+        if self.game.rules.has_free_turns() {
+            self.free_turn(side);
+        }
+        self.enter(side, element);
+        Ok(())
+    }
 
+    #[inline]
+    fn check_free(&self, element: Element) -> Result<(), Illegal> {
+        let [u, v] = element.ends();
+        if !self.game.has_element(element) {
+            return Err(if self.game.is_on_cells() { Illegal::NotACell } else { Illegal::NotOnBoard }(
+                element,
+            ));
+        }
+        if self.position.is_free(u, v) { Ok(()) } else { Err(Illegal::Taken(element)) }
+    }
+
+    /// Makes a legal claim, after the turn has moved on.
+    #[inline]
+    fn enter(&mut self, side: Side, element: Element) {
+        self.position.claim(side, element);
         if let Some(builder) = &mut self.builders[side]
             && builder.admits(&self.position, element)
         {
@@ -165,13 +191,12 @@ impl Referee {
         if self.unjudged.is_none() {
             self.stop_if_played_out();
         }
-        Ok(())
     }
 
-    /// Checks a winning set of `side`, which ends the play. A refused witness changes nothing. If `side` has
-    /// won already, a true witness replaces the one in the outcome.
+    /// Checks a winning set of `side`, which ends the play. A refused witness changes nothing. If a set of
+    /// `side` has ended it already, a true witness replaces the one in the outcome.
     pub fn show(&mut self, side: Side, witness: Witness) -> Result<(), BadWitness> {
-        if !self.game.rules.builds(side) {
+        if !self.game.rules.judges(side) {
             return Err(BadWitness::NotABuilder);
         }
         let set = if self.game.is_on_cells() {
@@ -182,9 +207,10 @@ impl Referee {
         if self.unjudged.is_some_and(|(last, _)| last != side) {
             self.judge();
         }
+        let result = self.game.rules.winner(self.game.rules.victor(side));
         match &mut self.outcome {
             None => self.end(Reason::Completed, Some((side, set))),
-            Some(Outcome { winner, witness: Some(shown), .. }) if *winner == self.game.rules.winner(side) => {
+            Some(Outcome { winner, witness: Some(shown), .. }) if *winner == result => {
                 *shown = set;
             }
             Some(_) => return Err(BadWitness::Over),
@@ -220,14 +246,14 @@ impl Referee {
 
     #[inline]
     fn stop_if_played_out(&mut self) {
-        let plies = self.position.claims().len();
+        let (plies, least) = (self.position.claims().len(), self.least_free());
         if self.elements.is_none()
             && let Graph::Gnp(gnp) = &self.game.board
-            && (plies + 100) as f64 >= gnp.p() * (gnp.vertices() as f64).powi(2) / 4.0
+            && (plies + least + 100) as f64 >= gnp.p() * (gnp.vertices() as f64).powi(2) / 4.0
         {
             self.elements = Some(self.game.board.edges().count() as u64);
         }
-        if self.elements == Some(plies as u64) {
+        if self.elements.is_some_and(|elements| elements < (plies + least) as u64) {
             self.stop(Reason::BoardFull);
         } else if self.turn.is_none() {
             self.stop(Reason::ScheduleEnded);
@@ -261,7 +287,7 @@ impl Referee {
             |side: Side| !may_own[!side] || last_ply(side) < self.undecided(!side).or(last_ply(!side));
         let rules = self.game.rules;
         if let Some(side) = Side::BOTH.into_iter().find(|&side| sets[side].is_some() && is_first(side)) {
-            return self.conclude(rules.winner(side), sets[side].take(), Reason::Completed);
+            return self.conclude(rules.winner(rules.victor(side)), sets[side].take(), Reason::Completed);
         }
         let completed = Side::BOTH.into_iter().any(|side| sets[side].is_some());
         let winner = match reason {
@@ -269,11 +295,10 @@ impl Referee {
             Reason::MoveLimit | Reason::Interrupted | Reason::Quit(_) | Reason::Fault(_) => {
                 Winner::Unfinished
             }
-            Reason::Forfeit(side) if !may_own[side] => rules.winner(!side),
+            Reason::Forfeit(side) if !may_own[rules.victor(side)] => rules.winner(!side),
             _ if may_own[Side::Maker] || may_own[Side::Breaker] => Winner::Unknown,
             Reason::ScheduleEnded => Winner::NotWithin,
-            _ if rules == Rules::Strong => Winner::Draw,
-            _ => Winner::Breaker,
+            _ => rules.stalemate(),
         };
         self.conclude(winner, None, reason);
     }
@@ -285,7 +310,7 @@ impl Referee {
     fn conclude(&mut self, winner: Winner, witness: Option<WinningSet>, reason: Reason) {
         let undecided = Side::BOTH.into_iter().filter_map(|side| self.undecided(side)).min();
         self.outcome = Some(Outcome { winner, moves: self.moves, witness, reason, undecided });
-        self.turn = None;
+        (self.turn, self.extra) = (None, None);
         self.unjudged = None;
     }
 }

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Side {
-    /// Maker, or Red in a strong game.
+    /// Maker, Red, Avoider or Client.
     Maker,
-    /// Breaker, or Blue in a strong game.
+    /// Breaker, Blue, Enforcer or Waiter.
     Breaker,
 }
 
@@ -81,13 +81,21 @@ pub enum Winner {
     Maker,
     /// Maker can never own a winning set, or she forfeited.
     Breaker,
-    /// Red owned a winning set first.
+    /// Red owned a winning set first, or in an avoidance game Blue did.
     Red,
-    /// Blue owned a winning set first.
+    /// Blue owned a winning set first, or in an avoidance game Red did.
     Blue,
-    /// Nobody wins the strong game.
+    /// Avoider can never own a winning set.
+    Avoider,
+    /// Avoider owns a winning set.
+    Enforcer,
+    /// Client has had his way in a Waiter game.
+    Client,
+    /// Waiter has had hers.
+    Waiter,
+    /// Nobody wins the strong game or the avoidance game.
     Draw,
-    /// Maker or Red cannot win in the moves allowed.
+    /// The [attacker](crate::Rules::attacker) cannot win in the moves allowed.
     NotWithin,
     /// The play was stopped before it was decided.
     Unfinished,

@@ -29,8 +29,8 @@ pub enum BadWitness {
     /// The play has another result already.
     #[error("the play is over")]
     Over,
-    /// Breaker showed it.
-    #[error("Breaker does not win by owning a winning set")]
+    /// It is for a side whose claims do not count.
+    #[error("a winning set of that side decides nothing")]
     NotABuilder,
     /// An embedding for a goal without a target.
     #[error("only a copy: goal takes an embedding")]

@@ -76,6 +76,9 @@ impl Header {
             }
         };
         let (rules, ever) = (self.game.conventions.rules, usize::MAX);
+        if !rules.is_achievement() {
+            return None;
+        }
         let (hers, strong) = (self.winner == rules.winner(Side::Maker), rules == Rules::Strong);
         Some(match (self.winner, self.moves, self.within) {
             (_, Some(0), None) if hers => vec![claim(Side::Maker, 0, true)],

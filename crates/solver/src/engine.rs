@@ -103,6 +103,9 @@ pub(crate) trait Engine: Send + Sync {
 
 impl Setup {
     pub fn new(game: &Game) -> Result<Self, TooLarge> {
+        if !game.rules.is_achievement() {
+            return Err(TooLarge::Rules);
+        }
         let target = match &game.goal {
             Goal::Sets(hypergraph) => Target::Cells(Arc::clone(hypergraph)),
             _ => Target::Edges(Listing::new(game)?),

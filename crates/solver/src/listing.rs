@@ -28,6 +28,9 @@ pub enum TooLarge {
         "the winning sets are more than 4 million or too hard to list, which is the perfect player's limit"
     )]
     Sets,
+    /// The rules are past the tuned search.
+    #[error("this search takes only Maker-Breaker and strong games")]
+    Rules,
     /// The target is too hard to compare with itself.
     #[error("finding the target's automorphisms takes more steps than the solver allows")]
     Automorphisms,

@@ -14,6 +14,7 @@ mod opponents;
 mod path;
 mod ring;
 mod roster;
+mod rules;
 mod state;
 mod strategy;
 mod tree;

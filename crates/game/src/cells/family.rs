@@ -25,9 +25,9 @@ impl Family {
             (0..n as Vertex).map(|v| game.board.neighbours(v).chain(closed.then_some(v)).collect()).collect()
         };
         let sets: Vec<Vec<Vertex>> = match &game.goal {
-            Goal::Sets(hypergraph) if game.rules.builds(side) => hypergraph.residual(side),
-            Goal::Domination if game.rules.builds(!side) => neighbourhoods(true),
-            Goal::TotalDomination if game.rules.builds(!side) => neighbourhoods(false),
+            Goal::Sets(hypergraph) if game.rules.judges(side) => hypergraph.residual(side),
+            Goal::Domination if game.rules.judges(!side) => neighbourhoods(true),
+            Goal::TotalDomination if game.rules.judges(!side) => neighbourhoods(false),
             _ => Vec::new(),
         };
         let mut through = vec![Vec::new(); n];

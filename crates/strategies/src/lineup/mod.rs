@@ -5,6 +5,7 @@ mod cells;
 mod chains;
 mod graphs;
 mod random_boards;
+mod rules;
 mod trees;
 
 use std::sync::Arc;
@@ -122,12 +123,15 @@ impl Hypothesis {
 
 impl Request<'_> {
     fn fill(self, name: &str) -> Result<Entrant, Error> {
-        if name == "auto" {
+        if name == "auto" && !self.game.rules.is_achievement() {
+            return self.under_other_rules(name).map_err(|why| Error::Unfit("auto", why));
+        } else if name == "auto" {
             return Ok(if self.game.is_on_cells() { self.auto_on_cells() } else { self.auto() });
         }
         let entry =
             catalogue().find(|entry| entry.name == name).ok_or_else(|| Error::Unknown(name.into()))?;
         let made = match (Tactic::named(name), entry.role) {
+            _ if !self.game.rules.is_achievement() => self.under_other_rules(entry.name),
             _ if let Some(made) = self.on_cells(entry.name) => made,
             (Some(tactic), _) => Ok(self.opponent(tactic)),
             (_, Purpose::Either) => self.solver(),

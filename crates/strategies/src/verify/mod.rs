@@ -142,6 +142,9 @@ pub enum Refusal {
     /// The player does not list every tie-break, or has no state.
     #[error("this player may tell isomorphic positions apart, so merging them would be unsound")]
     Asymmetric,
+    /// The rules are past the search.
+    #[error("`verify` takes only Maker-Breaker and strong games")]
+    Rules,
     /// The player lists no choices.
     #[error("this player does not list its choices")]
     NoChoices,
@@ -155,6 +158,9 @@ pub enum Refusal {
 
 /// Plays `candidate` against the lines that `options` ask for.
 pub fn verify(game: &Game, candidate: &mut Candidate, options: &Options) -> Result<Report, Refusal> {
+    if !game.rules.is_achievement() {
+        return Err(Refusal::Rules);
+    }
     let bound = options.within.or(candidate.bound.filter(|_| options.opening.is_empty()));
     let task = Task { game, side: options.side, bound };
     let report = start(task, candidate, options, |root, copied| Plan::new(root, copied, options).run())?;
