@@ -32,6 +32,9 @@ pub enum Error {
     /// The verification cannot be done in the way asked for.
     #[error(transparent)]
     Verify(#[from] posgame_strategies::verify::Refusal),
+    /// An `exec:` player that was to be verified gave no proper answer to the first question.
+    #[error("{0}")]
+    FirstReply(String),
     /// A person was to be verified.
     #[error("`verify` takes a program or a strategy; `posgame play` takes `human`")]
     Human,

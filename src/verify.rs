@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use posgame_game::{NamedGame, Participant, Player, Record, Side};
 use posgame_solver::{Unproved, Watch};
-use posgame_strategies::verify::{self, Breach, Candidate, Mode, Options, Report};
+use posgame_strategies::verify::{self, Breach, Candidate, Fault, Mode, Options, Report};
 use serde::{Deserialize, Serialize};
 
 use crate::solve::{memory_or_default, threads_or_default};
@@ -124,6 +124,14 @@ impl VerifyJob {
         let options = Options { side, within, opening, mode, plays, seed, deadline, memory, threads, watch };
         let report = verify::verify(game, &mut candidate, &options)?;
 
+        // A program that fails at the first question has not been set up right.
+        if let Some(Fault { breach: Breach::Failed(cause), claims, .. }) = &report.fault
+            && candidate.strategy == "exec"
+            && report.coverage.positions as usize == claims.len() + 1 - options.opening.len()
+            && game.schedule.plies().take(claims.len()).skip(options.opening.len()).all(|by| by != side)
+        {
+            return Err(Error::FirstReply(cause.clone()));
+        }
         let mut result = VerifyResult::new(&named, summary, &candidate, &options, &report);
         if let Some((path, record)) = self.record.as_ref().zip(self.record_of(&named, &candidate, &report)) {
             record_file::write(path, &record)?;

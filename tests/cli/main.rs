@@ -10,6 +10,7 @@ mod resume;
 mod solve;
 mod strong;
 mod sweep;
+mod verify;
 
 use std::fs;
 use std::time::Duration;

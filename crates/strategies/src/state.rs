@@ -31,7 +31,8 @@ pub struct Listed {
 impl State {
     /// A state with no vertex yet.
     pub fn new(facts: impl IntoIterator<Item = usize>) -> Self {
-        Self { facts: facts.into_iter().map(|fact| fact as u32).collect(), ..Self::default() }
+        let facts = facts.into_iter().map(|fact| fact as u32).collect();
+        Self { facts, vertices: Vec::with_capacity(32), bonds: Vec::with_capacity(16) }
     }
 
     /// Lists `vertices`.

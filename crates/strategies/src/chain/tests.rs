@@ -12,6 +12,8 @@ use rand_pcg::Pcg64Mcg;
 use super::{CASES, ChainOfCliques, Traps, split};
 use crate::driver::{Driver, Terms};
 use crate::matching::clique;
+use crate::verify::Breach;
+use crate::verify::tests::hunt;
 use crate::{Purpose, catalogue, entrant};
 
 type Reached = HashSet<(&'static str, &'static str)>;
@@ -41,11 +43,11 @@ fn planted(seed: u64) -> (Graph, Chain) {
 }
 
 /// Plays with every invariant asserted. Returns the play, her bound, and whether she was ever behind.
-fn run(seed: u64, rules: Rules, traps: Traps, reached: &mut Reached) -> (Played, usize, bool) {
+fn run(seed: u64, rules: Rules, reached: &mut Reached) -> (Played, usize, bool) {
     let (board, chain) = planted(seed);
     let bound = board.vertices() / 2 + ChainOfCliques::waste_per_board(rules) * chain.len();
     let game = Game::new(board, Goal::PerfectMatching, rules);
-    let strategy = ChainOfCliques { traps, ..ChainOfCliques::new(Arc::new(chain), rules) };
+    let strategy = ChainOfCliques::new(Arc::new(chain), rules);
     let terms = Terms { name: "chain", side: Side::Maker, successor: None, recount: true, invariants: true };
     let hinders = |role| matches!(role, Purpose::Opposes | Purpose::Races);
     let names: Vec<_> = catalogue().filter(|entry| hinders(entry.role)).map(|entry| entry.name).collect();
@@ -68,7 +70,7 @@ fn run(seed: u64, rules: Rules, traps: Traps, reached: &mut Reached) -> (Played,
 fn she_always_wins(games: u64, rules: Rules) -> Reached {
     let mut reached = Reached::new();
     for seed in 0..games {
-        let (played, bound, behind) = run(seed, rules, Traps::Inner, &mut reached);
+        let (played, bound, behind) = run(seed, rules, &mut reached);
         assert_eq!((played.fault, &played.forfeits[Side::Maker]), (None, &None), "seed {seed}");
         assert_eq!(played.outcome.winner, rules.winner(Side::Maker), "seed {seed}");
         assert!(played.outcome.moves <= bound && !(behind && rules == Rules::Strong), "seed {seed}");
@@ -96,9 +98,22 @@ fn she_wins_in_the_long_run() {
     she_always_wins(50_000, Rules::MakerBreaker);
 }
 
+/// What a hunt finds against Red on a complete board that is cut into three boards of this size.
+fn hunted(size: Vertex, traps: Traps, invariants: bool) -> Option<Breach> {
+    let chain = Chain::from_boards((0..3).map(|i| (i * size..(i + 1) * size).collect()).collect());
+    let n = 3 * size as usize;
+    let game = Game::new(Graph::Complete(n), Goal::PerfectMatching, Rules::Strong);
+    let strategy = ChainOfCliques { traps, ..ChainOfCliques::new(Arc::new(chain), Rules::Strong) };
+    hunt(&game, strategy, n / 2 + 12, invariants, 1000)
+}
+
 #[test]
 fn traps_at_the_ends_of_blues_path_lose_the_spare() {
-    let fault = |seed| run(seed, Rules::Strong, Traps::Ends, &mut Reached::new()).0.fault;
-    let broken = (0..8000).find_map(fault).expect("no invariant broke");
-    assert!(broken.to_string().contains("a dangerous board leaves a spare"), "{broken}");
+    assert_eq!(hunted(14, Traps::Inner, true), None);
+    assert_eq!(hunted(14, Traps::Ends, true), Some(Breach::Invariant("a dangerous board leaves a spare")));
+}
+
+#[test]
+fn boards_of_12_are_too_small() {
+    assert!(matches!(hunted(12, Traps::Inner, false), Some(Breach::Forfeit(_))));
 }

@@ -288,26 +288,26 @@ impl Strategy for Clique {
         claim("clean vertices have no opposing edge in the clique", blocks.all(|&w| !self.exposed.has(w)))
     }
 
-    fn state(&self, _: Seat) -> Option<State> {
-        let mut state = State::default();
-        match self.stage {
+    fn state(&self, seat: Seat) -> Option<State> {
+        let (mut state, named) = match self.stage {
             Stage::PairOff => {
-                state.facts = vec![0, self.trap.is_some().into()];
+                // Only the trap finish looks at edges between covered vertices, and a hook takes its place.
+                let hooks = self.paid || self.exposed.len() >= 4 && self.has_star(seat);
+                let mut state = State::new([0, self.trap.is_some().into(), hooks.into()]);
                 self.exposed.describe(&mut state, 0);
-                // Only the trap finish and the search for a star look at edges between covered vertices.
-                self.matched.describe(&mut state, self.paid || self.members().len() % 2 == 1, |_| 0);
-                state.single_out(self.trap);
+                self.matched.describe(&mut state, hooks || self.members().len() % 2 == 1, |_| 0);
+                (state, Vec::from_iter(self.trap))
             }
             Stage::Hook(Hook { h, x, .. }) => {
-                state.facts = vec![1];
+                let mut state = State::new([1]);
                 state.list(self.exposed.iter(), 0, None);
-                state.single_out([h, x]);
+                (state, vec![h, x])
             }
             Stage::Trap { u, v, x, z, w, detour, .. } => {
-                state.facts = vec![2, detour.into(), self.is_done().into()];
-                state.single_out([u, v, x, z, w]);
+                (State::new([2, detour.into(), self.is_done().into()]), vec![u, v, x, z, w])
             }
-        }
+        };
+        state.single_out(named);
         Some(state)
     }
 

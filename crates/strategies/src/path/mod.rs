@@ -307,25 +307,21 @@ impl Strategy for Path {
     }
 
     fn state(&self, _: Seat) -> Option<State> {
-        let paths = &self.paths;
-        let mut state = State::default();
+        let (fork, linked, sinks) = match self.fork {
+            Fork::Needless => (0, None, None),
+            Fork::Due => (1, None, None),
+            Fork::Open([_, b, c, _]) => (2, Some(Edge::new(b, c)), None),
+            Fork::Closed { sinks, .. } => (3, None, Some(sinks)),
+            Fork::Spent => (4, None, None),
+        };
+        let (paths, mut state) = (&self.paths, State::new([fork, self.ahead.into(), self.k, self.m]));
         state.list(paths.singles().iter(), 0, None);
         for v in paths.ends().iter() {
-            let is_linked = matches!(self.fork, Fork::Open([_, b, c, _]) if v == b || v == c);
+            let is_linked = linked.is_some_and(|link| link.touches(v));
             state.list([v], if paths.tail == Some(v) { 1 } else { 2 + u64::from(is_linked) }, None);
             state.bonds.extend(paths.mate(v).filter(|&mate| v < mate).map(|mate| Edge::new(v, mate)));
         }
-        let fork = match self.fork {
-            Fork::Needless => 0,
-            Fork::Due => 1,
-            Fork::Open(_) => 2,
-            Fork::Closed { sinks, .. } => {
-                state.list(sinks, 4, Some(0));
-                3
-            }
-            Fork::Spent => 4,
-        };
-        state.facts = [fork, self.ahead.into(), self.k, self.m].map(|fact| fact as u32).into();
+        state.list(sinks.into_iter().flatten(), 4, Some(0));
         Some(state)
     }
 

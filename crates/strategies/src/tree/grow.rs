@@ -264,3 +264,28 @@ impl Grow {
         claim("rescues take at most h moves", 3 * self.rescues <= h)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use posgame_game::{Game, Goal, Rules};
+    use posgame_graphs::{Edge, Graph, Stored};
+
+    use super::*;
+    use crate::tree::shape::Shape;
+    use crate::tree::{Ending, Tree};
+    use crate::verify::Breach;
+    use crate::verify::tests::hunt;
+
+    #[test]
+    fn without_its_rescue_the_tree_strategy_loses_a_caterpillar() {
+        let n = 60;
+        let edges = (1..n as Vertex).map(|v| Edge::new(v, (v - 1) & !1)).collect();
+        let target = Arc::new(Stored::new(n, edges));
+        let shape = Shape::new(&target);
+        let mut tree = Tree::new(Plan::new(shape.reserve_leaves(), shape).unwrap(), Ending::Leaves, n);
+        let game = Game::new(Graph::Complete(n), Goal::Copy(target.clone()), Rules::MakerBreaker);
+        assert_eq!(hunt(&game, tree.clone(), n + 1, false, 200), None);
+        tree.grow.rescue_at = None;
+        assert!(matches!(hunt(&game, tree, n + 1, false, 200), Some(Breach::Forfeit(_) | Breach::Lost)));
+    }
+}

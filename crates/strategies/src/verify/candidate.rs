@@ -3,8 +3,9 @@
 use posgame_game::{Case, Element, Game, Player, Referee, Side};
 use posgame_solver::Perfect;
 
-use super::node::{Mind, Node, Task};
+use super::node::{Mind, Node};
 use super::rewound::{Rewind, Rewound};
+use super::task::Task;
 use crate::driver::Rule;
 use crate::{Entrant, Error, audited, builder, cases, racing_cases};
 

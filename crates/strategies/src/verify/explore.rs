@@ -11,8 +11,9 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::Mode;
 use super::effort::{Clock, Coverage, Halt, Limit};
 use super::form::{Detail, Form, Labeller, append};
-use super::node::{Mind, Node, Ply, Task};
+use super::node::{Mind, Node, Ply};
 use super::rewound::Recall;
+use super::task::Task;
 
 const SHARDS: usize = 64;
 /// What a key costs beyond its bytes: its slot in a table that may be half empty, and the allocator's rounding.
@@ -22,6 +23,7 @@ const KEY_OVERHEAD: usize = 48;
 #[derive(Clone, Copy)]
 pub struct Scope {
     pub mode: Mode,
+    /// What forms hold while the opponent cannot win by a set of its own.
     pub detail: Detail,
     /// No line is followed beyond this ply.
     pub plies: usize,
@@ -148,7 +150,8 @@ impl<'a> Explorer<'a> {
 
     fn form(&mut self, task: Task, mind: &Mind, position: &Position) -> Option<Form> {
         let state = (self.scope.mode == Mode::UpToSymmetry).then(|| mind.state(position))??;
-        Some(self.labeller.form(task.game, position, task.side, state, self.scope.detail))
+        let detail = if task.is_racing(position) { Detail::Whole } else { self.scope.detail };
+        Some(self.labeller.form(task.game, position, task.side, state, detail))
     }
 
     /// A player may settle a whole turn at once, so its position says all only `between_turns`.

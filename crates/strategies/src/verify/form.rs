@@ -1,6 +1,6 @@
 //! Canonical forms of states, and the moves that a state does not tell apart.
 
-use canonaut::structs::{CanonautManager, DenseGraph};
+use canonaut::structs::{CanonautManager, ValidatedGraph};
 use posgame_game::{Element, Ends, Game, Goal, Position, Side};
 use posgame_graphs::{Edge, Graph, Vertex};
 use rustc_hash::FxHashMap;
@@ -24,8 +24,6 @@ pub enum Detail {
 pub struct Form {
     /// Equal for two forms just if they are isomorphic.
     pub key: Vec<u8>,
-    /// The vertices, in canonical order.
-    pub order: Vec<Vertex>,
     /// By vertex.
     listed: Vec<Listed>,
     bonds: Vec<Edge>,
@@ -37,12 +35,37 @@ pub struct Form {
 /// The colour of a vertex that the strategy has not listed.
 const UNLISTED: u64 = u64::MAX;
 
-/// Computes forms.
-pub struct Labeller(CanonautManager);
+/// Computes forms. It keeps its buffers from one to the next.
+pub struct Labeller {
+    manager: CanonautManager,
+    drawing: Drawing,
+    ranks: Vec<u32>,
+    rows: Vec<usize>,
+}
+
+/// A graph with coloured vertices only. The listed vertices come first. Every sort of pair but one is drawn as
+/// a further vertex that is joined to both ends.
+#[derive(Default)]
+struct Drawing {
+    colours: Vec<(u32, u64)>,
+    edges: Vec<[usize; 2]>,
+}
+
+const WORD: usize = usize::BITS as usize;
 
 impl Labeller {
     pub fn new() -> Self {
-        Self(CanonautManager::new(64).with_canonization())
+        let manager = CanonautManager::new(WORD).with_canonization();
+        Self { manager, drawing: Drawing::default(), ranks: Vec::new(), rows: Vec::new() }
+    }
+
+    /// The vertices of the last `form`, in canonical order.
+    pub fn order(&self, form: &Form) -> Vec<Vertex> {
+        self.manager
+            .labeling()
+            .iter()
+            .filter_map(|&place| Some(form.listed.get(place as usize)?.vertex))
+            .collect()
     }
 
     /// The form of `state`, which the player of `side` has in `position`.
@@ -63,39 +86,51 @@ impl Labeller {
             listed = (0..position.vertices() as Vertex).map(entry).collect();
         }
         bonds.sort_unstable();
-        let mut form =
-            Form { key: Vec::new(), order: Vec::new(), listed, bonds, detail, generators: Vec::new() };
-        let (colours, edges) = form.graph(game, position, side);
+        let mut form = Form { key: Vec::with_capacity(128), listed, bonds, detail, generators: Vec::new() };
+        form.draw(game, position, side, &mut self.drawing);
+        let Self { manager, drawing: Drawing { colours, edges }, ranks, rows } = self;
 
-        let mut palette = colours.clone();
-        palette.sort_unstable();
-        palette.dedup();
-        let mut graph = DenseGraph::new(colours.len());
-        edges.iter().for_each(|&[u, v]| graph.add_edge(u, v));
-        graph.set_colors(
-            colours.iter().map(|colour| palette.partition_point(|c| c < colour) as u32).collect(),
-        );
-        let n = form.listed.len();
-        self.0.canonize_graph_with_generators(&graph, |images| form.generators.extend(&images[..n]));
-
-        let labeling = self.0.labeling();
-        let mut labels = vec![0; colours.len()];
-        (0..).zip(labeling).for_each(|(label, &place)| labels[place as usize] = label);
-        let mut edges: Vec<Edge> = edges.iter().map(|edge| edge.map(|place| labels[place]).into()).collect();
-        edges.sort_unstable();
         let key = &mut form.key;
-        key.reserve(32 + 2 * edges.len());
-        [position.claims().len(), facts.len(), colours.len()].into_iter().for_each(|n| append(key, n as u64));
+        [position.claims().len(), detail as usize, facts.len(), colours.len()]
+            .into_iter()
+            .for_each(|n| append(key, n as u64));
         facts.into_iter().for_each(|fact| append(key, fact.into()));
-        for run in labeling.chunk_by(|&a, &b| colours[a as usize] == colours[b as usize]) {
-            let (kind, colour) = colours[run[0] as usize];
-            for number in [run.len() as u64, kind.into(), colour.wrapping_add(1)] {
-                append(key, number);
+        let mut palette: Vec<(u32, u64)> = Vec::with_capacity(16);
+        for colour in colours.iter() {
+            if let Err(at) = palette.binary_search(colour) {
+                palette.insert(at, *colour);
             }
         }
-        edges.iter().flat_map(|edge| edge.ends()).for_each(|v| append(key, v.into()));
-        form.order =
-            labeling.iter().filter_map(|&place| Some(form.listed.get(place as usize)?.vertex)).collect();
+        ranks.clear();
+        ranks.extend(colours.iter().map(|colour| palette.partition_point(|other| other < colour) as u32));
+        let words = colours.len().div_ceil(WORD).max(1);
+        rows.clear();
+        rows.resize(colours.len() * words, 0);
+        for [u, v] in edges.iter().flat_map(|&[u, v]| [[u, v], [v, u]]) {
+            rows[u * words + v / WORD] |= 1 << (WORD - 1 - v % WORD);
+        }
+        let keep = |images: &[u32]| form.generators.extend(&images[..form.listed.len()]);
+        manager.canonize_validated_with_generators(&ValidatedGraph::new(rows), Some(ranks), keep);
+
+        for run in manager.labeling().chunk_by(|&a, &b| ranks[a as usize] == ranks[b as usize]) {
+            let (kind, colour) = colours[run[0] as usize];
+            [run.len() as u64, kind.into(), colour.wrapping_add(1)].into_iter().for_each(|n| append(key, n));
+        }
+        // Each edge is the gap from the one before, in the lower half of the canonical matrix.
+        let mut last = 0;
+        for (u, row) in manager.canonical_graph.chunks(words).enumerate() {
+            for (word, &bits) in row.iter().enumerate() {
+                let rest = |&bits: &usize| Some(bits & bits.wrapping_sub(1));
+                let members =
+                    std::iter::successors(Some(bits.reverse_bits()), rest).take_while(|&bits| bits != 0);
+                for v in
+                    members.map(|bits| word * WORD + bits.trailing_zeros() as usize).take_while(|&v| v < u)
+                {
+                    let at = u * (u - 1) / 2 + v;
+                    append(key, (at - std::mem::replace(&mut last, at)) as u64);
+                }
+            }
+        }
         form
     }
 }
@@ -110,9 +145,7 @@ pub fn append(key: &mut Vec<u8>, mut number: u64) {
 }
 
 impl Form {
-    /// A graph with coloured vertices only. The listed vertices come first. Every sort of pair but one is
-    /// drawn as a further vertex that is joined to both ends.
-    fn graph(&self, game: &Game, position: &Position, side: Side) -> (Vec<(u32, u64)>, Vec<[usize; 2]>) {
+    fn draw(&self, game: &Game, position: &Position, side: Side, Drawing { colours, edges }: &mut Drawing) {
         let kind = |&Listed { vertex: v, group, .. }: &Listed| {
             if game.is_on_cells() {
                 // The winning sets are not drawn, so no cell may stand for another.
@@ -124,8 +157,9 @@ impl Form {
             let group = group.map_or(0, |group| u32::from(group) + 1);
             1 + u32::from(is_left) + 2 * u32::from(is_end && self.detail > Detail::Needed) + 4 * group
         };
-        let mut colours: Vec<_> = self.listed.iter().map(|listed| (kind(listed), listed.colour)).collect();
-        let mut edges = Vec::with_capacity(4 * colours.len());
+        colours.clear();
+        colours.extend(self.listed.iter().map(|listed| (kind(listed), listed.colour)));
+        edges.clear();
         let mut draw = |[a, b]: [usize; 2], sort: Option<u64>| match sort {
             None => edges.push([a, b]),
             Some(sort) => {
@@ -153,7 +187,6 @@ impl Form {
                 draw([a, b], None);
             }
         }
-        (colours, edges)
     }
 
     fn place(&self, v: Vertex) -> Option<usize> {

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rustc_hash::FxHashMap;
 
+use super::beam;
 use super::effort::{Clock, Coverage, Halt};
 use super::explore::{Explorer, Scope, Visited};
 use super::node::{Fault, Mind, Node, Ply};
@@ -18,6 +19,8 @@ use crate::{Purpose, catalogue, entrant};
 const TIES: usize = 12;
 /// The positions of one exhaustive endgame.
 const ENDGAME_POSITIONS: u64 = 2000;
+/// The most lines of a beam.
+const MAX_WIDTH: usize = 256;
 /// The most plies in all the lines that are kept.
 const KEPT_PLIES: usize = 4_000_000;
 /// Shrinking ends after this many plays in a row that gain nothing, or as many plies.
@@ -30,7 +33,7 @@ type Niche = (Option<&'static Case>, isize);
 pub struct Hunter<'a, 'n> {
     root: &'a Node<'n>,
     clock: Clock<'a>,
-    /// How to search endgames, if the board is small enough.
+    /// How to search endgames, if the board is small enough for them and for beams.
     endgames: Option<Scope>,
     opponents: Vec<&'static str>,
     /// The place of each niche's line in `misses`.
@@ -40,8 +43,10 @@ pub struct Hunter<'a, 'n> {
     kept: usize,
     /// The plies that the next endgame takes back.
     depth: usize,
-    /// The positions of plays, less those of endgames.
-    credit: i64,
+    /// What plays have cost, less what endgames have; and the same for beams.
+    credit: [i64; 2],
+    /// The sweeps of a beam so far.
+    sweeps: u32,
     rng: Pcg64Mcg,
     pub coverage: Coverage,
 }
@@ -59,17 +64,37 @@ impl<'a, 'n> Hunter<'a, 'n> {
         opponents.retain(|name| entrant(name, game, side, seed).is_ok());
         let (niches, misses, rng) = (FxHashMap::default(), Vec::new(), Pcg64Mcg::seed_from_u64(seed));
         let coverage = Coverage::default();
-        Self { root, clock, endgames, opponents, niches, misses, kept: 0, depth: 4, credit: 0, rng, coverage }
+        Self {
+            root,
+            clock,
+            endgames,
+            opponents,
+            niches,
+            misses,
+            kept: 0,
+            depth: 4,
+            credit: [0; 2],
+            sweeps: 0,
+            rng,
+            coverage,
+        }
     }
 
-    /// One play, and now and then every line of its last moves.
+    /// One play, and now and then a beam, or every line of its last moves.
     pub fn round(&mut self) -> Result<(), Halt> {
         let miss = self.misses.choose(&mut self.rng).filter(|_| self.rng.random_ratio(3, 4));
         let miss = miss.map_or(Vec::new(), |(_, line)| line.clone());
         let line = self.mutate(&miss, usize::MAX)?;
         self.coverage.plays += 1;
-        self.credit += line.len() as i64;
-        let Some(scope) = self.endgames.filter(|_| self.credit > 0) else { return Ok(()) };
+        self.credit = self.credit.map(|credit| credit + line.len() as i64);
+        if self.endgames.is_some() && self.credit[1] > 0 && matches!(self.root.mind, Mind::Rule(_)) {
+            self.sweeps += 1;
+            // Every width gets an equal share of the work.
+            let (width, before) = (MAX_WIDTH.min(2 << self.sweeps.trailing_zeros()), self.coverage.positions);
+            beam::sweep(self.root, width, self.clock, &mut self.rng, &mut self.coverage)?;
+            self.credit[1] -= (self.coverage.positions - before) as i64;
+        }
+        let Some(scope) = self.endgames.filter(|_| self.credit[0] > 0) else { return Ok(()) };
 
         let line = &line[..line.len().saturating_sub(self.depth)];
         let mut node = self.root.clone();
@@ -79,7 +104,7 @@ impl<'a, 'n> Hunter<'a, 'n> {
             Explorer::new(Scope { positions: ENDGAME_POSITIONS, ..scope }, self.clock, &visited);
         let ended = explorer.run(&node, line, 0);
         // A position of an endgame costs several of a play.
-        self.credit -= 8 * explorer.coverage.positions as i64;
+        self.credit[0] -= 8 * explorer.coverage.positions as i64;
         self.coverage.add(explorer.coverage);
         match ended {
             Ok(()) => self.depth += 1,
@@ -195,16 +220,16 @@ impl<'a, 'n> Hunter<'a, 'n> {
     }
 }
 
-/// The opponent's claims between vertices that the player still needs. If it does not say which those are:
-/// how closely the opponent's claims crowd together.
+/// The opponent's live claims. If the player does not say which those are: how closely all crowd together.
 fn pressure(node: &Node) -> usize {
     let (position, opponent) = (node.position(), !node.task.side);
-    let claims = position.claims_of(opponent).map(|claim| claim.ends());
-    match node.mind.insight().and_then(|insight| insight.roles()) {
-        Some(roles) => claims
-            .filter(|&[u, v]| roles.role(u).and(roles.role(v)).is_some() && roles.mate(u) != Some(v))
-            .count(),
-        None => claims.flatten().map(|v| position.degree(opponent, v)).sum(),
+    match node.mind {
+        Mind::Rule(_) => node.pressure().count(),
+        Mind::Oracle(_) => position
+            .claims_of(opponent)
+            .flat_map(|claim| claim.ends())
+            .map(|v| position.degree(opponent, v))
+            .sum(),
     }
 }
 

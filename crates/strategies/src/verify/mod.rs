@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod beam;
 mod candidate;
 mod effort;
 mod explore;
@@ -21,8 +22,9 @@ mod node;
 mod plan;
 mod prove;
 mod rewound;
+mod task;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -38,11 +40,12 @@ use candidate::{Copied, Source};
 use effort::Clock;
 pub use effort::{Coverage, Limit};
 pub use node::{Breach, Fault};
-use node::{Mind, Node, Task};
-use plan::{MAX_ELEMENTS, MAX_PLIES, Plan};
+use node::{Mind, Node};
+use plan::{MAX_PLIES, Plan};
 use prove::Prover;
 pub use rewound::Recall;
 use rewound::{Rewind, Rewound};
+use task::{MAX_ELEMENTS, Task};
 
 /// Which lines are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -162,14 +165,14 @@ pub fn verify(game: &Game, candidate: &mut Candidate, options: &Options) -> Resu
         return Err(Refusal::Rules);
     }
     let bound = options.within.or(candidate.bound.filter(|_| options.opening.is_empty()));
-    let task = Task { game, side: options.side, bound };
+    let task = Task::new(game, options.side, bound);
     let report = start(task, candidate, options, |root, copied| Plan::new(root, copied, options).run())?;
     Ok(Report { unreached: candidate::unreached(&candidate.strategy, &report.coverage.cases), ..report })
 }
 
 /// Whether [`prove`] takes this game.
 pub fn provable(game: &Game) -> Result<(), Refusal> {
-    let fits = plan::elements(game).max(game.board.vertices()) <= Set::CAPACITY && !game.is_on_cells();
+    let fits = task::elements(game).max(game.board.vertices()) <= Set::CAPACITY && !game.is_on_cells();
     if fits { Ok(()) } else { Err(Refusal::NoProof) }
 }
 
@@ -186,16 +189,12 @@ pub fn prove(
     let (winner, within) = match (side, report.bound) {
         (Side::Maker, _) => (game.rules.winner(side), report.coverage.moves),
         (_, None) if game.rules == Rules::MakerBreaker => (Winner::Breaker, None),
-        (_, bound) => (Winner::NotWithin, bound.or(Some(plan::elements(game)))),
+        (_, bound) => (Winner::NotWithin, bound.or(Some(task::elements(game)))),
     };
     let claims = options.opening.clone();
     Header { format: ProofFormat::V1, game: description, claims, winner, moves: None, within }.write(out)?;
-    let task = Task { game, side, bound: within };
-    let horizon = plan::horizon(Task { bound: within.or(Some(usize::MAX)), ..task });
-    let racing = plan::is_racing(task);
-    start(task, candidate, options, |root, _| {
-        Prover::write(root, horizon, racing, options.clock(), memory, out)
-    })
+    let task = Task::new(game, side, within);
+    start(task, candidate, options, |root, _| Prover::write(root, options.clock(), memory, out))
 }
 
 impl Options {

@@ -5,6 +5,7 @@ use posgame_game::{
 };
 
 use super::rewound::{Oracle, Recall};
+use super::task::Task;
 use crate::driver::Rule;
 use crate::state::State;
 use crate::strategy::Choice;
@@ -105,15 +106,6 @@ impl Mind<'_> {
     }
 }
 
-/// What is asked of the player.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub game: &'a Game,
-    pub side: Side,
-    /// Play stops after this many moves of Maker or Red.
-    pub bound: Option<usize>,
-}
-
 /// A position, with the referee and the player as they are in it.
 #[derive(Clone)]
 pub struct Node<'a> {
@@ -170,6 +162,17 @@ impl<'a> Node<'a> {
     /// The free elements.
     pub fn free(&self) -> impl Iterator<Item = Element> + '_ {
         self.task.game.elements().filter(|&element| self.position().owner(element).is_none())
+    }
+
+    /// Whether the player says that it still needs both ends of `element`, and not as the ends of one path.
+    pub fn is_live(&self, element: Element) -> bool {
+        let ([u, v], roles) = (element.ends(), self.mind.insight().and_then(|insight| insight.roles()));
+        roles.is_some_and(|roles| roles.role(u).and(roles.role(v)).is_some() && roles.mate(u) != Some(v))
+    }
+
+    /// The opponent's live claims.
+    pub fn pressure(&self) -> impl Iterator<Item = Element> + '_ {
+        self.position().claims_of(!self.task.side).filter(|&element| self.is_live(element))
     }
 
     /// The player's first choices, up to `most` of them. Each is free.

@@ -4,19 +4,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use posgame_game::{Game, Side, Winner};
+use posgame_game::{Side, Winner};
 
 use super::candidate::Copied;
 use super::effort::{Clock, Coverage, Halt, Limit};
 use super::explore::{Explorer, Scope, Visited};
 use super::form::Detail;
 use super::hunt::Hunter;
-use super::node::{Breach, Fault, Mind, Node, Task};
+use super::node::{Breach, Fault, Mind, Node};
 use super::rewound::Recall;
+use super::task::{MAX_ELEMENTS, Task, elements};
 use super::{Mode, Options, Refusal, Report};
 
-/// Every line is tried only on boards of this many elements, and for this many plies.
-pub const MAX_ELEMENTS: usize = 5000;
+/// Every line is tried only for this many plies.
 pub const MAX_PLIES: usize = 600;
 /// The positions of the first search and of the first hunt. Both take one thread, so short runs repeat.
 const SHORT: u64 = 20_000;
@@ -28,24 +28,6 @@ const HOPELESS: f64 = 1e10;
 /// The search for a shortest fault may take this long, or thrice the time that the first fault took.
 const GRACE: Duration = Duration::from_secs(10);
 const STACK_BYTES: usize = 16 << 20;
-
-/// The number of elements, or more than any search takes.
-pub fn elements(game: &Game) -> usize {
-    game.element_count().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX)
-}
-
-/// The ply by which play is over, on a board of at most `MAX_ELEMENTS`.
-pub fn horizon(Task { game, bound, .. }: Task) -> usize {
-    let plies: Vec<Side> = game.schedule.plies().take(elements(game).min(MAX_ELEMENTS)).collect();
-    let ends_turn = |&ply: &usize| plies[ply - 1] == Side::Maker && plies.get(ply) != Some(&Side::Maker);
-    bound.map_or(plies.len(), |bound| (1..=plies.len()).filter(ends_turn).take(bound).last().unwrap_or(0))
-}
-
-/// Whether the opponent gets the claims to win by a set of its own, so that all of them matter.
-pub fn is_racing(task @ Task { game, side, .. }: Task) -> bool {
-    let claims = || game.schedule.plies().take(horizon(task)).filter(|&owner| owner != side).count();
-    side != Side::Maker || game.rules.builds(!side) && (game.is_on_cells() || claims() >= game.least_claims())
-}
 
 impl Fault {
     /// Whether the player can be asked again after it.
@@ -67,8 +49,7 @@ impl<'a, 'n> Plan<'a, 'n> {
         let is_symmetric = root.mind.state(root.position()).is_some();
         let strongest = if is_symmetric { Mode::UpToSymmetry } else { Mode::EveryMove };
         let mode = options.mode.filter(|&mode| mode != Mode::Sampled).unwrap_or(strongest);
-        let is_whole = is_racing(root.task) || matches!(root.mind, Mind::Oracle(_));
-        let detail = if is_whole { Detail::Whole } else { Detail::Needed };
+        let detail = if matches!(root.mind, Mind::Oracle(_)) { Detail::Whole } else { Detail::Needed };
         let scope = Scope { mode, detail, plies: usize::MAX, positions: u64::MAX };
         Self { root, copied, options, scope, coverage: Coverage::default() }
     }
@@ -123,7 +104,7 @@ impl<'a, 'n> Plan<'a, 'n> {
             if asked.is_some() || !self.is_hopeless() {
                 // A depth-first search is slow to get away from its first moves.
                 if self.scope.mode != Mode::EveryMove || asked.is_none() {
-                    match self.hunt(u64::MAX, 5 * SHORT, 1) {
+                    match self.hunt(u64::MAX, 2 * SHORT, 1) {
                         Err(Halt::Fault(fault)) => return (Mode::Sampled, Err(Halt::Fault(fault))),
                         Err(Halt::Limit(limit)) => return (self.scope.mode, Err(Halt::Limit(limit))),
                         _ => self.coverage = Coverage::default(),
@@ -145,7 +126,7 @@ impl<'a, 'n> Plan<'a, 'n> {
 
     fn is_small(&self) -> bool {
         elements(self.root.task.game) <= MAX_ELEMENTS
-            && horizon(self.root.task) <= self.root.plies() + MAX_PLIES
+            && self.root.task.horizon <= self.root.plies() + MAX_PLIES
     }
 
     /// Whether the opponent has too many unmerged lines before Maker or Red can have won.
@@ -155,7 +136,7 @@ impl<'a, 'n> Plan<'a, 'n> {
             matches!(self.root.mind, Mind::Oracle(oracle) if oracle.recall() == Recall::Position);
         let (mut lines, mut his, mut built) = (1.0, 0.0, self.root.position().count(Side::Maker));
         for (ply, owner) in
-            game.schedule.plies().enumerate().take(horizon(self.root.task)).skip(self.root.plies())
+            game.schedule.plies().enumerate().take(self.root.task.horizon).skip(self.root.plies())
         {
             if owner != side && built < game.least_claims() {
                 his += 1.0;
@@ -262,6 +243,9 @@ impl<'a, 'n> Plan<'a, 'n> {
         }
         if self.options.mode == Some(Mode::Sampled) || !self.is_small() {
             return (fault, false);
+        }
+        if self.scope.mode == Mode::EveryMove && self.has_other_ties(&fault) {
+            self.scope.mode = Mode::EveryChoice;
         }
         // Where the opponent can cut her off for good, the claims that she ignores can end a line early.
         let Task { game, side, .. } = self.root.task;

@@ -24,10 +24,6 @@ struct Known {
 
 pub struct Prover<'a> {
     clock: Clock<'a>,
-    /// The ply at which play stops.
-    horizon: usize,
-    /// Whether the opponent can complete a set in time.
-    racing: bool,
     elements: Vec<Element>,
     /// The vertices that have an edge.
     names: Vec<Vertex>,
@@ -39,23 +35,20 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// Writes the part which says that the player gets its way from `root`, by ply `horizon`.
+    /// Writes the part which says that the player gets its way from `root`.
     pub fn write(
         root: &Node,
-        horizon: usize,
-        racing: bool,
         clock: Clock<'a>,
         memory: usize,
         out: &'a mut dyn Write,
     ) -> Result<(), Unproved> {
-        Entry::Begin(horizon).write(out)?;
+        Entry::Begin(root.task.horizon).write(out)?;
         let elements: Vec<Element> = root.task.game.elements().collect();
         let mut names: Vec<Vertex> = elements.iter().flat_map(|element| element.ends()).collect();
         names.sort_unstable();
         names.dedup();
         let (labeller, known) = (Labeller::new(), FxHashMap::default());
-        let mut prover =
-            Self { clock, horizon, racing, elements, names, labeller, known, memory, count: 0, out };
+        let mut prover = Self { clock, elements, names, labeller, known, memory, count: 0, out };
         let (link, _) = prover.prove(root)?;
         Ok(Entry::End(link).write(prover.out)?)
     }
@@ -64,11 +57,12 @@ impl<'a> Prover<'a> {
     fn prove(&mut self, node: &Node) -> Result<(Link, Set), Unproved> {
         self.clock.tick().map_err(|_| Unproved::Limit)?;
         let (game, side, position) = (node.task.game, node.task.side, node.position());
-        let state = node.mind.state(position).filter(|state| !self.racing && !state.vertices.is_empty());
+        let racing = node.task.is_racing(position);
+        let state = node.mind.state(position).filter(|state| !racing && !state.vertices.is_empty());
         let detail = if state.is_some() { Detail::Own } else { Detail::Whole };
         let form = self.labeller.form(game, position, side, state.unwrap_or_default(), detail);
-        let free = self.set(node.free());
-        if let Some((link, zone)) = self.known.get(&form.key).map(|known| self.cite(known, &form.order))
+        let (free, order) = (self.set(node.free()), self.labeller.order(&form));
+        if let Some((link, zone)) = self.known.get(&form.key).map(|known| self.cite(known, &order))
             && zone.is_subset(free)
         {
             return Ok((link, zone));
@@ -76,16 +70,16 @@ impl<'a> Prover<'a> {
         let (step, zone) = self.step(node, free, |element| form.matters(element))?;
         let view = |side, open| View { owned: self.set(position.claims_of(side)), open };
         let prover = if game.rules.builds(side) { view(side, zone) } else { View::default() };
-        let opponent = if self.racing { view(!side, free) } else { View::default() };
-        let left = self.horizon.saturating_sub(node.plies()) as u16;
+        let opponent = if racing { view(!side, free) } else { View::default() };
+        let left = node.task.horizon.saturating_sub(node.plies()) as u16;
         Entry::Lemma(Lemma { left, prover, opponent }, step).write(self.out)?;
 
         let number = self.count;
         self.count += 1;
         // A lemma that is forgotten is proved again.
-        if let Some(rest) = self.memory.checked_sub(form.key.capacity() + 4 * form.order.len() + 200) {
+        if let Some(rest) = self.memory.checked_sub(form.key.capacity() + 4 * order.len() + 200) {
             self.memory = rest;
-            self.known.insert(form.key, Known { number, zone: prover.open, order: form.order.into() });
+            self.known.insert(form.key, Known { number, zone: prover.open, order: order.into() });
         }
         Ok((Link { lemma: number, symmetry: Vec::new() }, prover.open))
     }
@@ -98,7 +92,8 @@ impl<'a> Prover<'a> {
     ) -> Result<(Step, Set), Unproved> {
         let side = node.task.side;
         let strayed = |_| io::Error::other("the player did not play as it had when it was verified");
-        let Some(mover) = node.mover().filter(|_| node.plies() < self.horizon || side == Side::Maker) else {
+        let Some(mover) = node.mover().filter(|_| node.plies() < node.task.horizon || side == Side::Maker)
+        else {
             let has_set = node.mover().is_none()
                 && node.result().map_err(strayed)? == node.task.game.rules.winner(side);
             let step = if has_set && node.task.game.rules.builds(side) {
@@ -118,13 +113,14 @@ impl<'a> Prover<'a> {
             let (element, (link, zone)) = (self.number(ply.element()), after(self, ply)?);
             return Ok((Step::Move(Some(element as u8), link), zone | Set::single(element)));
         }
+        let racing = node.task.is_racing(node.position());
         let (mut untried, mut whole, mut replies) = (free, Set::EMPTY, Vec::new());
         // After a claim that does not matter the player relies on few elements, and only those need a reply.
         while let Some(element) = untried.members().min_by_key(|&element| matters(self.elements[element])) {
             let (link, zone) = after(self, Ply::plain(self.elements[element]))?;
             replies.push((element as u8, link));
             whole |= zone;
-            untried &= if self.racing { free } else { zone } & !Set::single(element);
+            untried &= if racing { free } else { zone } & !Set::single(element);
         }
         Ok((Step::Replies { threat: None, replies }, whole))
     }

@@ -1,1 +1,42 @@
-//! Planted faults, and the merged search against the plain one.
+//! What the tests of planted faults share.
+
+use posgame_game::{Game, Side};
+
+use super::{Breach, Candidate, Mode, Options, verify};
+use crate::driver::{Driver, Terms};
+use crate::strategy::Strategy;
+
+/// How a hunt of so many `plays` defeats `strategy`, which is to win `within` so many moves, if it does.
+pub fn hunt(
+    game: &Game,
+    strategy: impl Strategy + 'static,
+    within: usize,
+    invariants: bool,
+    plays: u64,
+) -> Option<Breach> {
+    let terms = Terms { name: "planted", side: Side::Maker, successor: None, recount: true, invariants };
+    let mut candidate = Candidate::rule(terms.name, Box::new(Driver::new(strategy, terms)));
+    let options =
+        Options { within: Some(within), mode: Some(Mode::Sampled), plays: Some(plays), ..Options::default() };
+    let report = verify(game, &mut candidate, &options).unwrap();
+    assert_ne!(report.holds(), Some(true));
+    println!(
+        "{} plays, {} positions: {:?}",
+        report.coverage.plays,
+        report.coverage.positions,
+        report.fault.as_ref().map(|fault| (&fault.breach, fault.claims.len()))
+    );
+    report.fault.map(|fault| fault.breach)
+}
+
+#[test]
+fn the_two_ended_path_rule_fails_at_17_vertices_against_two_opening_claims() {
+    use posgame_game::{Ends, Goal, Rules, Schedule};
+    use posgame_graphs::Graph;
+
+    let plies = [vec![Side::Breaker], [Side::Breaker, Side::Maker].repeat(17)].concat();
+    let game = Game::new(Graph::Complete(17), Goal::HamiltonPath(Ends::Two(0, 1)), Rules::MakerBreaker);
+    let game = Game { schedule: Schedule::listed(&plies), ..game };
+    let breach = hunt(&game, crate::Path::new(17, 0..17, 0, Some(1)), 17, false, 20_000);
+    assert!(matches!(breach, Some(Breach::Forfeit(_))), "{breach:?}");
+}
