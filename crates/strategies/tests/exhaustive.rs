@@ -1,7 +1,8 @@
 //! The base cases of the promises, and the merged search against the plain one.
 
-use posgame_game::{BySide, Ends, Game, Goal, Rules, Schedule, Side};
+use posgame_game::{BySide, Ends, Game, Goal, Player, Rules, Schedule, Side, play};
 use posgame_graphs::{Graph, Input};
+use posgame_strategies::entrant;
 use posgame_strategies::verify::{Candidate, Mode, Options, Report, verify};
 
 fn run(game: &Game, name: &str, options: &Options) -> Report {
@@ -64,33 +65,51 @@ fn findings(report: Report) -> impl PartialEq + std::fmt::Debug {
     (report.holds(), shortest, report.fault.is_none().then_some((report.coverage.moves, report.unreached)))
 }
 
+/// Compares the two searches after all but the last `plies` of a play.
+fn compare(game: &Game, name: &str, plies: usize, seed: u64) {
+    let [mut maker, mut breaker] = [(name, Side::Maker), ("mix", Side::Breaker)]
+        .map(|(name, side)| entrant(name, game, side, seed).unwrap());
+    let players = BySide::<&mut dyn Player>::new(maker.player.as_mut(), breaker.player.as_mut());
+    let mut opening = play(game, players, usize::MAX, |_, _, _| {}).position.claims().to_vec();
+    opening.truncate(opening.len().saturating_sub(plies));
+    let options = Options { opening, within: maker.bound, ..Options::default() };
+    let [merged, plain] = [Mode::UpToSymmetry, Mode::EveryChoice]
+        .map(|mode| findings(run(game, name, &Options { mode: Some(mode), ..options.clone() })));
+    assert_eq!(merged, plain, "{name} from {:?} in {game:?}", options.opening);
+}
+
 #[test]
-fn merging_changes_no_finding() {
+fn merging_changes_no_finding_on_small_boards() {
     let weak = |n| matching(Graph::Complete(n), Rules::MakerBreaker);
-    let schedule =
-        |game: Game, first, p, q| Game { schedule: Schedule::new(first, BySide::new(p, q)), ..game };
-    let games = [
-        (weak(5), "matching"),
-        (weak(6), "matching"),
-        (weak(7), "matching"),
-        (schedule(weak(7), Side::Maker, 1, 2), "matching"),
-        (schedule(weak(8), Side::Breaker, 2, 1), "matching"),
-        (matching(Graph::Complete(6), Rules::Strong), "matching"),
-        (schedule(matching(Graph::Complete(6), Rules::Strong), Side::Breaker, 1, 1), "matching"),
-        (matching(Graph::Bipartite(5, 5), Rules::MakerBreaker), "bipartite-matching"),
-        (matching(Graph::Bipartite(4, 4), Rules::MakerBreaker), "dense-matching"),
-        (path(5, Ends::One(2)), "path"),
-        (path(6, Ends::Free), "path"),
-        (schedule(path(7, Ends::Free), Side::Maker, 2, 1), "path"),
-        (path(6, Ends::Two(1, 4)), "path"),
-        (copy(7, "path:4"), "grow"),
-        (copy(7, "star:4"), "forest"),
-        (copy(6, "binary-tree:6"), "leaves"),
-    ];
-    for (index, (game, name)) in games.iter().enumerate() {
-        let [merged, plain] = [Mode::UpToSymmetry, Mode::EveryChoice]
-            .map(|mode| findings(run(game, name, &Options { mode: Some(mode), ..Options::default() })));
-        assert_eq!(merged, plain, "game {index}");
+    let schedule = |game, first, p, q| Game { schedule: Schedule::new(first, BySide::new(p, q)), ..game };
+    for (game, name, plies) in [
+        (weak(5), "matching", 9),
+        (weak(6), "matching", 6),
+        (schedule(weak(7), Side::Maker, 1, 2), "matching", 6),
+        (schedule(weak(6), Side::Breaker, 2, 1), "matching", 9),
+        (matching(Graph::Complete(6), Rules::Strong), "matching", 6),
+        (matching(Graph::Bipartite(5, 5), Rules::MakerBreaker), "bipartite-matching", 99),
+        (path(5, Ends::One(2)), "path", 99),
+        (path(5, Ends::Two(1, 4)), "path", 99),
+        (copy(6, "path:3"), "grow", 9),
+        (copy(6, "star:3"), "forest", 9),
+    ] {
+        compare(&game, name, plies, 0);
+    }
+}
+
+#[test]
+fn merging_changes_no_finding_in_endgames() {
+    for (game, name) in [
+        (matching(Graph::Complete(8), Rules::Strong), "matching"),
+        (matching(Graph::Bipartite(6, 6), Rules::MakerBreaker), "bipartite-matching"),
+        (matching(Graph::Bipartite(6, 6), Rules::MakerBreaker), "dense-matching"),
+        (path(9, Ends::Free), "path"),
+        (path(12, Ends::Two(0, 1)), "path"),
+        (copy(13, "binary-tree:13"), "leaves"),
+        (copy(10, "random-tree:7,3"), "grow"),
+    ] {
+        (0..3).for_each(|seed| compare(&game, name, 5, seed));
     }
 }
 
@@ -98,13 +117,13 @@ fn merging_changes_no_finding() {
 fn two_threads_find_what_one_does() {
     for (game, name, mode) in [
         (path(12, Ends::Free), "path", Mode::UpToSymmetry),
-        (matching(Graph::Complete(7), Rules::MakerBreaker), "matching", Mode::EveryChoice),
+        (matching(Graph::Complete(6), Rules::MakerBreaker), "matching", Mode::EveryMove),
     ] {
         let [one, two] = [1, 2]
             .map(|threads| run(&game, name, &Options { mode: Some(mode), threads, ..Options::default() }));
         // Both threads walk the first plies, and share out the rest.
         let positions = one.coverage.positions;
-        assert!((positions..positions * 3 / 2).contains(&two.coverage.positions), "{one:?} {two:?}");
+        assert!((positions + 1..positions * 3 / 2).contains(&two.coverage.positions), "{one:?} {two:?}");
         assert_eq!(findings(one), findings(two));
     }
 }

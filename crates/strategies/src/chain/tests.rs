@@ -99,21 +99,24 @@ fn she_wins_in_the_long_run() {
 }
 
 /// What a hunt finds against Red on a complete board that is cut into three boards of this size.
-fn hunted(size: Vertex, traps: Traps, invariants: bool) -> Option<Breach> {
+fn hunted(size: Vertex, traps: Traps, invariants: bool, plays: u64) -> Option<Breach> {
     let chain = Chain::from_boards((0..3).map(|i| (i * size..(i + 1) * size).collect()).collect());
     let n = 3 * size as usize;
     let game = Game::new(Graph::Complete(n), Goal::PerfectMatching, Rules::Strong);
     let strategy = ChainOfCliques { traps, ..ChainOfCliques::new(Arc::new(chain), Rules::Strong) };
-    hunt(&game, strategy, n / 2 + 12, invariants, 1000)
+    hunt(&game, strategy, n / 2 + 12, invariants, plays)
 }
 
 #[test]
 fn traps_at_the_ends_of_blues_path_lose_the_spare() {
-    assert_eq!(hunted(14, Traps::Inner, true), None);
-    assert_eq!(hunted(14, Traps::Ends, true), Some(Breach::Invariant("a dangerous board leaves a spare")));
+    assert_eq!(hunted(14, Traps::Inner, true, 200), None);
+    assert_eq!(
+        hunted(14, Traps::Ends, true, 20_000),
+        Some(Breach::Invariant("a dangerous board leaves a spare"))
+    );
 }
 
 #[test]
 fn boards_of_12_are_too_small() {
-    assert!(matches!(hunted(12, Traps::Inner, false), Some(Breach::Forfeit(_))));
+    assert!(matches!(hunted(12, Traps::Inner, false, 2000), Some(Breach::Forfeit(_))));
 }

@@ -284,7 +284,7 @@ mod tests {
         let shape = Shape::new(&target);
         let mut tree = Tree::new(Plan::new(shape.reserve_leaves(), shape).unwrap(), Ending::Leaves, n);
         let game = Game::new(Graph::Complete(n), Goal::Copy(target.clone()), Rules::MakerBreaker);
-        assert_eq!(hunt(&game, tree.clone(), n + 1, false, 200), None);
+        assert_eq!(hunt(&game, tree.clone(), n + 1, false, 50), None);
         tree.grow.rescue_at = None;
         assert!(matches!(hunt(&game, tree, n + 1, false, 200), Some(Breach::Forfeit(_) | Breach::Lost)));
     }

@@ -52,11 +52,6 @@ impl Clock<'_> {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         self.watch.is_stopped().then_some(Limit::Stopped).or(is_late.then_some(Limit::Time))
     }
-
-    /// The same clock, which stops at `deadline` if not before.
-    pub fn until(self, deadline: Instant) -> Self {
-        Self { deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))), ..self }
-    }
 }
 
 /// What the lines so far have shown.

@@ -29,6 +29,13 @@ const PATIENCE: [usize; 2] = [400, 2_000_000];
 /// The player's case, and the claims that Maker or Red still lacks.
 type Niche = (Option<&'static Case>, isize);
 
+/// A near miss: the line after which the player used `case`.
+struct Miss {
+    case: Option<&'static Case>,
+    pressure: usize,
+    line: Vec<Ply>,
+}
+
 /// One thread's hunt.
 pub struct Hunter<'a, 'n> {
     root: &'a Node<'n>,
@@ -38,8 +45,7 @@ pub struct Hunter<'a, 'n> {
     opponents: Vec<&'static str>,
     /// The place of each niche's line in `misses`.
     niches: FxHashMap<Niche, usize>,
-    /// Near misses, each with the pressure at its end.
-    misses: Vec<(usize, Vec<Ply>)>,
+    misses: Vec<Miss>,
     kept: usize,
     /// The plies that the next endgame takes back.
     depth: usize,
@@ -82,8 +88,11 @@ impl<'a, 'n> Hunter<'a, 'n> {
 
     /// One play, and now and then a beam, or every line of its last moves.
     pub fn round(&mut self) -> Result<(), Halt> {
-        let miss = self.misses.choose(&mut self.rng).filter(|_| self.rng.random_ratio(3, 4));
-        let miss = miss.map_or(Vec::new(), |(_, line)| line.clone());
+        // Each case gets the same attention, so a rare one is followed up.
+        let case = self.coverage.cases.choose(&mut self.rng).copied();
+        let misses: Vec<_> = self.misses.iter().filter(|miss| miss.case == case).collect();
+        let miss = misses.choose(&mut self.rng).filter(|_| self.rng.random_ratio(3, 4));
+        let miss = miss.map_or(Vec::new(), |miss| miss.line.clone());
         let line = self.mutate(&miss, usize::MAX)?;
         self.coverage.plays += 1;
         self.credit = self.credit.map(|credit| credit + line.len() as i64);
@@ -160,6 +169,7 @@ impl<'a, 'n> Hunter<'a, 'n> {
         let mut opponent = entrant(name, game, !side, self.rng.random()).expect("it was tried").player;
         introduce(opponent.as_mut(), &node);
         let ties = if matches!(node.mind, Mind::Rule(_)) && self.rng.random() { TIES } else { 1 };
+        let denies = self.rng.random_ratio(1, 2);
         let (mut line, most_moves) =
             (Vec::new(), node.task.bound.unwrap_or_else(|| default_move_limit(game)));
         while let Some(mover) = node.mover().filter(|_| node.referee.finished_moves() < most_moves) {
@@ -175,6 +185,8 @@ impl<'a, 'n> Hunter<'a, 'n> {
                 }
                 None => {
                     let scripted = script.find(|&element| game.is_free(node.position(), element));
+                    let scripted =
+                        scripted.or_else(|| only_choice(&node).filter(|_| denies && self.rng.random()));
                     let aimed =
                         || opponent.claim(&node.view(node.mind.insight())).ok().map(|made| made.element);
                     Ply::plain(scripted.or_else(aimed).or_else(|| node.free().next()).expect("one is free"))
@@ -208,12 +220,13 @@ impl<'a, 'n> Hunter<'a, 'n> {
             return;
         }
         let pressure = pressure(node);
+        let miss = || Miss { case: ply.case(), pressure, line: line.to_vec() };
         match place.map(|place| &mut self.misses[place]) {
-            Some(miss) if pressure >= miss.0 => *miss = (pressure, line.to_vec()),
+            Some(old) if pressure >= old.pressure => *old = miss(),
             Some(_) => {}
             None => {
                 self.niches.insert(niche, self.misses.len());
-                self.misses.push((pressure, line.to_vec()));
+                self.misses.push(miss());
                 self.kept += line.len();
             }
         }
@@ -231,6 +244,13 @@ fn pressure(node: &Node) -> usize {
             .map(|v| position.degree(opponent, v))
             .sum(),
     }
+}
+
+/// The claim that the rule would make next, if it has no other.
+fn only_choice(node: &Node) -> Option<Element> {
+    let Mind::Rule(rule) = &node.mind else { return None };
+    let [choice] = rule.choices(node.position(), 2).ok()?[..] else { return None };
+    Some(choice.edge()).filter(|&element| node.task.game.is_free(node.position(), element))
 }
 
 /// Shows a fresh `player` the claims that led to `node`.

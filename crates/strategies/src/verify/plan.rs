@@ -2,12 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
 
 use posgame_game::{Side, Winner};
 
 use super::candidate::Copied;
-use super::effort::{Clock, Coverage, Halt, Limit};
+use super::effort::{Coverage, Halt, Limit};
 use super::explore::{Explorer, Scope, Visited};
 use super::form::Detail;
 use super::hunt::Hunter;
@@ -25,8 +24,8 @@ const HUNTED: u64 = 2_000_000;
 const FEWEST_PLAYS: u64 = 4;
 /// With more unmerged lines than this, a hunt takes the place of a search that would not end.
 const HOPELESS: f64 = 1e10;
-/// The search for a shortest fault may take this long, or thrice the time that the first fault took.
-const GRACE: Duration = Duration::from_secs(10);
+/// The positions that the search for a shortest fault may take, or thrice those that the fault took.
+const GRACE: u64 = 400_000;
 const STACK_BYTES: usize = 16 << 20;
 
 impl Fault {
@@ -55,7 +54,7 @@ impl<'a, 'n> Plan<'a, 'n> {
     }
 
     pub fn run(mut self) -> Result<Report, Refusal> {
-        let (started, clock) = (Instant::now(), self.options.clock());
+        let clock = self.options.clock();
         match (self.options.mode, &self.root.mind) {
             (Some(Mode::UpToSymmetry), mind) if mind.state(self.root.position()).is_none() => {
                 Err(Refusal::Asymmetric)
@@ -77,8 +76,7 @@ impl<'a, 'n> Plan<'a, 'n> {
         };
         let (coverage, mut shortest) = (std::mem::take(&mut self.coverage), false);
         if let Some(found) = fault.take_if(|fault| fault.is_repeatable()) {
-            let clock = clock.until(Instant::now() + GRACE.max(3 * started.elapsed()));
-            let (found, is_shortest) = self.shorten(found, clock);
+            let (found, is_shortest) = self.shorten(found, GRACE.max(3 * coverage.positions));
             (fault, shortest) = (Some(found), is_shortest);
             mode = if shortest { self.scope.mode } else { mode };
         }
@@ -95,22 +93,26 @@ impl<'a, 'n> Plan<'a, 'n> {
     }
 
     fn search(&mut self) -> (Mode, Result<(), Halt>) {
-        let (asked, clock, threads) = (self.options.mode, self.options.clock(), self.options.threads);
+        let (asked, threads) = (self.options.mode, self.options.threads);
         if asked != Some(Mode::Sampled) && self.is_small() {
-            match self.explore(Scope { positions: SHORT, ..self.scope }, clock, 1) {
+            match self.explore(Scope { positions: SHORT, ..self.scope }, 1) {
                 Err(Halt::Spent) => {}
                 ended => return (self.scope.mode, ended),
             }
             if asked.is_some() || !self.is_hopeless() {
                 // A depth-first search is slow to get away from its first moves.
                 if self.scope.mode != Mode::EveryMove || asked.is_none() {
-                    match self.hunt(u64::MAX, 2 * SHORT, 1) {
+                    let searched = self.coverage.clone();
+                    match self.hunt(u64::MAX, SHORT, 1) {
                         Err(Halt::Fault(fault)) => return (Mode::Sampled, Err(Halt::Fault(fault))),
-                        Err(Halt::Limit(limit)) => return (self.scope.mode, Err(Halt::Limit(limit))),
-                        _ => self.coverage = Coverage::default(),
+                        Err(Halt::Limit(limit)) => {
+                            self.coverage = searched;
+                            return (self.scope.mode, Err(Halt::Limit(limit)));
+                        }
+                        _ => {}
                     }
                 }
-                return (self.scope.mode, self.explore(self.scope, clock, threads));
+                return (self.scope.mode, self.explore(self.scope, threads));
             }
         }
         let Options { plays, deadline, .. } = *self.options;
@@ -148,8 +150,8 @@ impl<'a, 'n> Plan<'a, 'n> {
     }
 
     /// Searches afresh.
-    fn explore(&mut self, scope: Scope, clock: Clock, threads: usize) -> Result<(), Halt> {
-        let visited = Visited::new(self.options.memory);
+    fn explore(&mut self, scope: Scope, threads: usize) -> Result<(), Halt> {
+        let (visited, clock) = (Visited::new(self.options.memory), self.options.clock());
         let shared = if threads == 1 {
             0
         } else if scope.mode == Mode::UpToSymmetry {
@@ -166,7 +168,7 @@ impl<'a, 'n> Plan<'a, 'n> {
         if let Err(Halt::Coarse) = ended {
             drop(visited);
             self.scope.detail = Detail::Own;
-            return self.explore(Scope { detail: Detail::Own, ..scope }, clock, threads);
+            return self.explore(Scope { detail: Detail::Own, ..scope }, threads);
         }
         ended
     }
@@ -236,9 +238,10 @@ impl<'a, 'n> Plan<'a, 'n> {
     }
 
     /// Shrinks `fault`, and then searches ever deeper for a shorter one. Tells whether there is none.
-    fn shorten(&mut self, mut fault: Box<Fault>, clock: Clock) -> (Box<Fault>, bool) {
-        let is_exact = self.options.mode == Some(Mode::EveryMove);
-        if !is_exact {
+    fn shorten(&mut self, mut fault: Box<Fault>, mut positions: u64) -> (Box<Fault>, bool) {
+        let clock = self.options.clock();
+        // Shrinking breaks ties at random.
+        if self.options.mode != Some(Mode::EveryMove) {
             fault = Hunter::new(self.root, clock, None, self.options.seed).shrink(fault);
         }
         if self.options.mode == Some(Mode::Sampled) || !self.is_small() {
@@ -253,11 +256,11 @@ impl<'a, 'n> Plan<'a, 'n> {
             self.scope.detail = Detail::Whole;
         }
         for plies in self.root.plies()..fault.claims.len() {
-            let started = Instant::now();
-            let threads = if self.coverage.positions > SHORT { self.options.threads } else { 1 };
-            match self.explore(Scope { plies, ..self.scope }, clock, threads) {
-                Ok(()) if clock.deadline > Some(Instant::now() + started.elapsed()) => {}
-                Ok(()) if plies + 1 == fault.claims.len() => {}
+            match self.explore(Scope { plies, positions, ..self.scope }, 1) {
+                // The next search would be no smaller.
+                Ok(()) if 2 * self.coverage.positions < positions || plies + 1 == fault.claims.len() => {
+                    positions -= self.coverage.positions;
+                }
                 Err(Halt::Fault(shorter)) if shorter.is_repeatable() || clock.limit().is_none() => {
                     return (shorter, true);
                 }
