@@ -6,7 +6,7 @@ use posgame_game::Element;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effort::{Clock, Coverage, Halt};
 use super::form::{Detail, Labeller};
@@ -55,6 +55,15 @@ pub fn sweep(
         if mover == side || next.len() > room {
             next.shuffle(rng);
             next.sort_by_cached_key(|(node, _)| Reverse((node.pressure().count(), taste * crowding(node))));
+            // Lines compete only with those through the same cases: one that puts off a costly case seems milder.
+            let mut rivals = FxHashMap::default();
+            let mut rank = |line: &[Ply]| {
+                let cases: Vec<_> =
+                    line.iter().filter_map(|ply| ply.case().map(std::ptr::from_ref)).collect();
+                *rivals.entry(cases).and_modify(|rank| *rank += 1).or_insert(0usize)
+            };
+            let mut ranked: Vec<_> = next.into_iter().map(|entry| (rank(&entry.1), entry)).collect();
+            ranked.sort_by_key(|&(rank, _)| rank);
             let mut seen = FxHashSet::default();
             let is_new = |(node, _): &(Node, _)| {
                 let state = node.mind.state(node.position());
@@ -62,7 +71,7 @@ pub fn sweep(
                     seen.insert(labeller.form(game, node.position(), side, state, Detail::Needed).key)
                 })
             };
-            next = next.into_iter().filter(is_new).take(room).collect();
+            next = ranked.into_iter().map(|(_, entry)| entry).filter(is_new).take(room).collect();
         }
         beam = next;
     }

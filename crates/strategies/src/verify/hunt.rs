@@ -20,7 +20,7 @@ const TIES: usize = 12;
 /// The positions of one exhaustive endgame.
 const ENDGAME_POSITIONS: u64 = 2000;
 /// The most lines of a beam.
-const MAX_WIDTH: usize = 256;
+const MAX_WIDTH: usize = 512;
 /// The most plies in all the lines that are kept.
 const KEPT_PLIES: usize = 4_000_000;
 /// Shrinking ends after this many plays in a row that gain nothing, or as many plies.
@@ -99,7 +99,7 @@ impl<'a, 'n> Hunter<'a, 'n> {
         if self.endgames.is_some() && self.credit[1] > 0 && matches!(self.root.mind, Mind::Rule(_)) {
             self.sweeps += 1;
             // Every width gets an equal share of the work.
-            let (width, before) = (MAX_WIDTH.min(2 << self.sweeps.trailing_zeros()), self.coverage.positions);
+            let (width, before) = (MAX_WIDTH.min(8 << self.sweeps.trailing_zeros()), self.coverage.positions);
             beam::sweep(self.root, width, self.clock, &mut self.rng, &mut self.coverage)?;
             self.credit[1] -= (self.coverage.positions - before) as i64;
         }

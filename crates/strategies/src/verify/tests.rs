@@ -1,6 +1,7 @@
-//! What the tests of planted faults share.
+//! Hunts for known faults. Those that need a strategy's insides lie beside it.
 
-use posgame_game::{Game, Side};
+use posgame_game::{Ends, Game, Goal, Rules, Schedule, Side};
+use posgame_graphs::Graph;
 
 use super::{Breach, Candidate, Mode, Options, verify};
 use crate::driver::{Driver, Terms};
@@ -30,13 +31,19 @@ pub fn hunt(
 }
 
 #[test]
-fn the_two_ended_path_rule_fails_at_17_vertices_against_two_opening_claims() {
-    use posgame_game::{Ends, Goal, Rules, Schedule};
-    use posgame_graphs::Graph;
+fn the_two_ended_path_rule_fails_on_small_fresh_boards() {
+    for n in [14, 15, 16] {
+        let game = Game::new(Graph::Complete(n), Goal::HamiltonPath(Ends::Two(0, 1)), Rules::MakerBreaker);
+        let breach = hunt(&game, crate::Path::new(n, 0..n as u32, 0, Some(1)), n, false, 30_000);
+        assert!(matches!(breach, Some(Breach::Forfeit(_))), "{n}: {breach:?}");
+    }
+}
 
+#[test]
+fn the_two_ended_path_rule_fails_at_17_vertices_against_two_opening_claims() {
     let plies = [vec![Side::Breaker], [Side::Breaker, Side::Maker].repeat(17)].concat();
     let game = Game::new(Graph::Complete(17), Goal::HamiltonPath(Ends::Two(0, 1)), Rules::MakerBreaker);
     let game = Game { schedule: Schedule::listed(&plies), ..game };
-    let breach = hunt(&game, crate::Path::new(17, 0..17, 0, Some(1)), 17, false, 20_000);
+    let breach = hunt(&game, crate::Path::new(17, 0..17, 0, Some(1)), 17, false, 60_000);
     assert!(matches!(breach, Some(Breach::Forfeit(_))), "{breach:?}");
 }
