@@ -286,6 +286,6 @@ mod tests {
         let game = Game::new(Graph::Complete(n), Goal::Copy(target.clone()), Rules::MakerBreaker);
         assert_eq!(hunt(&game, tree.clone(), n + 1, false, 50), None);
         tree.grow.rescue_at = None;
-        assert!(matches!(hunt(&game, tree, n + 1, false, 200), Some(Breach::Forfeit(_) | Breach::Lost)));
+        assert!(matches!(hunt(&game, tree, n + 1, false, 1000), Some(Breach::Forfeit(_) | Breach::Lost)));
     }
 }

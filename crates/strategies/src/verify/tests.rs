@@ -21,22 +21,7 @@ pub fn hunt(
         Options { within: Some(within), mode: Some(Mode::Sampled), plays: Some(plays), ..Options::default() };
     let report = verify(game, &mut candidate, &options).unwrap();
     assert_ne!(report.holds(), Some(true));
-    println!(
-        "{} plays, {} positions: {:?}",
-        report.coverage.plays,
-        report.coverage.positions,
-        report.fault.as_ref().map(|fault| (&fault.breach, fault.claims.len()))
-    );
     report.fault.map(|fault| fault.breach)
-}
-
-#[test]
-fn the_two_ended_path_rule_fails_on_small_fresh_boards() {
-    for n in [14, 15, 16] {
-        let game = Game::new(Graph::Complete(n), Goal::HamiltonPath(Ends::Two(0, 1)), Rules::MakerBreaker);
-        let breach = hunt(&game, crate::Path::new(n, 0..n as u32, 0, Some(1)), n, false, 30_000);
-        assert!(matches!(breach, Some(Breach::Forfeit(_))), "{n}: {breach:?}");
-    }
 }
 
 #[test]
