@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use posgame_game::{Rules, Seat, Side, Winner};
-use posgame_solver::{Options, Solver, Threshold, Unproved, Watch};
+use posgame_solver::{Options, Solution, Solver, Threshold, Unproved, Watch};
 use serde::{Deserialize, Serialize};
 use sysinfo::System;
 
@@ -16,6 +16,8 @@ use crate::{
 
 /// The tables take no more than this unless they are told to.
 const DEFAULT_MEMORY: u64 = 8 << 30;
+/// A win that took more nodes than this gets its proof before the fewest moves are sought.
+const HARD: u64 = 1_000_000;
 
 /// A request for the result under best play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,19 +62,36 @@ impl SolveJob {
         let mut solver = Solver::new(game, &self.options(watch))?;
         self.proof.as_deref().map(record_file::probe).transpose()?;
         let position = opening.map_or_else(|| game.start(), |opening| opening.position);
-        let solution = solver.solve(&position);
-
-        let mut proof = None;
-        if let Some(path) = self.proof.as_ref().filter(|_| solution.winner != Winner::Unknown) {
+        let prove = |solver: &mut Solver, solution: &Solution| {
+            let Some(path) = self.proof.as_ref().filter(|_| solution.winner != Winner::Unknown) else {
+                return Ok(None);
+            };
             let whole = record_file::write_with(path, |out| {
-                match solver.prove(named.description(), &position, &solution, out) {
+                match solver.prove(named.description(), &position, solution, out) {
                     Ok(()) => Ok(true),
                     Err(Unproved::Limit) => Ok(false),
                     Err(Unproved::Write(cause)) => Err(cause),
                 }
             })?;
-            proof = whole.then(|| path.display().to_string());
+            Ok::<_, Error>(whole.then(|| path.display().to_string()))
+        };
+
+        // On cells the winner is known first. If that was hard, the fewest moves may be out of reach.
+        let mut solution =
+            if game.is_on_cells() { solver.winner(&position) } else { solver.solve(&position) };
+        let mut proof = None;
+        if !self.winner_only && solution.at_most != solution.moves && !solution.interrupted {
+            if solution.nodes > HARD {
+                proof = prove(&mut solver, &solution)?;
+            }
+            let exact = solver.solve(&position);
+            let (nodes, interrupted) = (solution.nodes + exact.nodes, exact.interrupted);
+            if exact.at_most.is_some() {
+                solution = exact;
+            }
+            (solution.nodes, solution.interrupted) = (nodes, interrupted);
         }
+        let proof = prove(&mut solver, &solution)?.or(proof);
         let seats = || game.schedule.plies().skip(summary.from_ply).map(|side| Seat::new(game.rules, side));
         let claimed =
             |side, claim| Claimed { side, claim, labels: crate::words::ends(&named.board().labels, claim) };

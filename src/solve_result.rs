@@ -146,6 +146,9 @@ impl Display for SolveResult {
         match (self.interrupted, self.value.winner) {
             (false, _) => writeln!(f, "The search is exact, and took {positions}."),
             (true, Winner::Unknown) => writeln!(f, "A limit ended the search after {positions}."),
+            (true, _) if self.value.moves != self.value.at_most => {
+                writeln!(f, "A limit ended the work after {positions}, before the fewest moves were found.")
+            }
             (true, _) => {
                 writeln!(f, "A limit ended the work before the proof or the move values were complete.")
             }

@@ -1,7 +1,10 @@
 //! Progress on a terminal, and Ctrl-C.
 
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use crate::solver::Watch;
@@ -10,13 +13,38 @@ use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 /// The exit status of a program that Ctrl-C ends.
 const INTERRUPTED: i32 = 130;
 
+/// How often a search is looked at, to see whether it has found a win.
+const GLANCE: Duration = Duration::from_secs(2);
+
 /// Runs a search of the solver's.
 pub fn watched<T>(search: impl FnOnce(Arc<Watch>) -> T) -> T {
     let describe = |watch: &Watch| match watch.lemmas() {
         0 => format!("seeking a win in {} moves: {} positions", watch.turns(), HumanCount(watch.nodes())),
         lemmas => format!("writing the proof: {} lemmas", HumanCount(lemmas)),
     };
-    followed(describe, search)
+    followed(describe, |watch| {
+        let ((running, ended), seen) = (mpsc::channel::<()>(), Arc::clone(&watch));
+        thread::spawn(move || announce(&seen, &ended));
+        let result = search(watch);
+        drop(running);
+        result
+    })
+}
+
+/// Tells of a win that is known while the search for the fewest moves goes on, which may be for ever.
+fn announce(watch: &Watch, ended: &Receiver<()>) {
+    let mut known = None;
+    while ended.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
+        if let Some(most) = known.and(watch.won()) {
+            let wipe = if io::stderr().is_terminal() { "\r\x1b[K" } else { "" };
+            let _ = writeln!(
+                io::stderr(),
+                "{wipe}Maker (Red) can force a win within {most} moves. Seeking the fewest; Ctrl-C gives the bounds."
+            );
+            return;
+        }
+        known = watch.won();
+    }
 }
 
 /// Runs `search`, which Ctrl-C ends as a limit would. A second Ctrl-C ends the program.

@@ -5,6 +5,7 @@ mod check;
 mod commands;
 mod exec;
 mod human;
+mod hypergraphs;
 mod play;
 mod resume;
 mod solve;

@@ -14,6 +14,8 @@ pub struct Watch {
     stopped: AtomicBool,
     nodes: AtomicU64,
     pub(crate) turns: AtomicUsize,
+    /// One more than the turns of a known win, or 0.
+    pub(crate) won: AtomicUsize,
     pub(crate) lemmas: AtomicU64,
 }
 
@@ -38,12 +40,17 @@ impl Watch {
         self.nodes.load(Relaxed)
     }
 
+    /// The turns of a win that is known, while a faster one is being sought.
+    pub fn won(&self) -> Option<usize> {
+        self.won.load(Relaxed).checked_sub(1)
+    }
+
     /// The number of turns within which a win is being sought.
     pub fn turns(&self) -> usize {
         self.turns.load(Relaxed)
     }
 
-    /// The lemmas of a proof written so far.
+    /// The lemmas of a proof written since the last search.
     pub fn lemmas(&self) -> u64 {
         self.lemmas.load(Relaxed)
     }

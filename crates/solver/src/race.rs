@@ -61,6 +61,7 @@ impl Race {
         winner_only: bool,
     ) -> Result<(), Exhausted> {
         if !self.is_lost() {
+            self.show(engine, self.horizons.len());
             engine.explore(position, self)?;
         }
         // Each spare turn makes a win much dearer to prove, so even the winner is sought from below.
@@ -81,10 +82,19 @@ impl Race {
         position: &Position,
         turns: usize,
     ) -> Result<(), Exhausted> {
-        engine.budget().watch.iter().for_each(|watch| watch.turns.store(turns, Relaxed));
+        self.show(engine, turns);
         let horizon = self.horizons[turns - 1];
         self.learn(horizon, engine.ask(position, self.attacker, horizon)?);
         Ok(())
+    }
+
+    /// Tells the watch that a win in `turns` is being sought.
+    fn show(&self, engine: &mut dyn Engine, turns: usize) {
+        if let Some(watch) = &engine.budget().watch {
+            watch.turns.store(turns, Relaxed);
+            watch.lemmas.store(0, Relaxed);
+            watch.won.store(self.at_most.map_or(0, |most| most + 1), Relaxed);
+        }
     }
 
     /// Takes in whether she wins by ply `horizon`.

@@ -90,7 +90,16 @@ impl Solver {
 
     /// The result under best play from `position`.
     pub fn solve(&mut self, position: &Position) -> Solution {
-        let solution = Solution::search(self.engine.as_mut(), position, self.winner_only);
+        self.search(position, self.winner_only)
+    }
+
+    /// The same, whatever the options, as under [`Options::winner_only`].
+    pub fn winner(&mut self, position: &Position) -> Solution {
+        self.search(position, true)
+    }
+
+    fn search(&mut self, position: &Position, winner_only: bool) -> Solution {
+        let solution = Solution::search(self.engine.as_mut(), position, winner_only);
         Solution { at_least: solution.at_least.max(self.fewest), ..solution }
     }
 
