@@ -13,7 +13,7 @@ use posgame_game::{NamedGame, Overrides, Rules, Winner};
 use posgame_proof::{Header, check};
 use posgame_solver::{Options, Solver};
 
-const TIME_LIMIT: Duration = Duration::from_secs(600);
+const TIME_LIMIT: Duration = Duration::from_secs(3600);
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let began = ProcessTime::now();

@@ -3,20 +3,29 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Exhausted};
-use crate::family::Stack;
+use crate::family::{Family, Stack};
 use crate::node::Node;
 use crate::word::Word;
 
 /// The search for a forcing line of the side to move.
 pub(super) struct Forcing<W> {
     /// What the mover's sets lack at the start, and what the other side's do.
-    lacks: [Vec<W>; 2],
+    lacks: [Lacks<W>; 2],
     /// The mover's sets that have lacked two cells somewhere on the current line.
     twos: Vec<W>,
     seen: FxHashSet<[W; 2]>,
     steps: u32,
     /// The claims and the replies of the line found, from last to first.
     pub line: Vec<[u8; 2]>,
+}
+
+/// What one side's sets lack, with a list for each cell that has been asked about.
+struct Lacks<W> {
+    all: Vec<W>,
+    /// Where each cell in `indexed` has its list in `by_cell`.
+    spans: Vec<(usize, usize)>,
+    by_cell: Vec<W>,
+    indexed: W,
 }
 
 /// The cells that each side has claimed on the current line.
@@ -27,9 +36,9 @@ struct Claims<W> {
 }
 
 impl<W: Word> Forcing<W> {
-    pub fn new() -> Self {
+    pub fn new(cells: usize) -> Self {
         Self {
-            lacks: [Vec::new(), Vec::new()],
+            lacks: [cells; 2].map(Lacks::new),
             twos: Vec::new(),
             seen: FxHashSet::default(),
             steps: 0,
@@ -49,11 +58,10 @@ impl<W: Word> Forcing<W> {
         let mover = node.plies[0];
         let Some((2, twos)) = stack.nearest(node.families[mover]) else { return Ok(None) };
         for (lacks, family) in self.lacks.iter_mut().zip([node.families[mover], node.families[!mover]]) {
-            lacks.clear();
-            lacks.extend(stack.sets(family).iter().map(|&set| set & family.free));
+            lacks.load(stack, family);
         }
         self.twos.clear();
-        self.twos.extend(&self.lacks[0][..twos.len()]);
+        self.twos.extend(&self.lacks[0].all[..twos.len()]);
         self.seen.clear();
         self.line.clear();
         self.steps = steps;
@@ -93,13 +101,14 @@ impl<W: Word> Forcing<W> {
                 self.steps = self.steps.checked_sub(1)?;
                 let (claim, reply) = (W::single(cell), two & !W::single(cell));
                 let next = Claims { own: claims.own | claim, other: claims.other | reply };
-                let threats = rests(&self.lacks[1], reply, next.other, next.own)
+                let threats = self.lacks[1]
+                    .rests(reply.first(), next.other, next.own)
                     .filter(|rest| rest.without_first().is_empty())
                     .fold(W::EMPTY, |all, rest| all | rest);
                 if !threats.without_first().is_empty() {
                     continue;
                 }
-                let twos = rests(&self.lacks[0], claim, next.own, next.other);
+                let twos = self.lacks[0].rests(cell, next.own, next.other);
                 self.twos.extend(twos.filter(|rest| rest.without_first().without_first().is_empty()));
                 let allowed = if threats.is_empty() { !W::EMPTY } else { threats };
                 let zone = self.extend(next, allowed, left - 1);
@@ -114,8 +123,30 @@ impl<W: Word> Forcing<W> {
     }
 }
 
-/// What the `lacks` through `cell` still lack once their side has `gained` cells and the other has `blocked` some.
-#[inline]
-fn rests<W: Word>(lacks: &[W], cell: W, gained: W, blocked: W) -> impl Iterator<Item = W> {
-    lacks.iter().filter(move |&&lack| lack & (cell | blocked) == cell).map(move |&lack| lack & !gained)
+impl<W: Word> Lacks<W> {
+    fn new(cells: usize) -> Self {
+        Self { all: Vec::new(), spans: vec![(0, 0); cells], by_cell: Vec::new(), indexed: W::EMPTY }
+    }
+
+    #[inline]
+    fn load(&mut self, stack: &Stack<W>, family: Family<W>) {
+        self.all.clear();
+        self.all.extend(stack.sets(family).iter().map(|&set| set & family.free));
+        self.by_cell.clear();
+        self.indexed = W::EMPTY;
+    }
+
+    /// What the sets through `cell` still lack once their side has `gained` cells and the other has `blocked` some.
+    #[inline]
+    fn rests(&mut self, cell: usize, gained: W, blocked: W) -> impl Iterator<Item = W> {
+        if !self.indexed.has(cell) {
+            let start = self.by_cell.len();
+            self.by_cell.extend(self.all.iter().filter(|lack| lack.has(cell)));
+            self.spans[cell] = (start, self.by_cell.len());
+            self.indexed |= W::single(cell);
+        }
+        let (start, end) = self.spans[cell];
+        let live = self.by_cell[start..end].iter().filter(move |&&lack| (lack & blocked).is_empty());
+        live.map(move |&lack| lack & !gained)
+    }
 }

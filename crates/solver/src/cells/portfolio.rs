@@ -1,7 +1,7 @@
 //! Three searches take turns at one question, as none is best on all games.
 //!
 //! The whole search finds a defence soonest. Stopping play early finds a quick win with small zones, and a narrow
-//! search finds a long win. Each resumes from the table with twice the nodes.
+//! search finds a long win. Each resumes from the table with half as many nodes again.
 
 use super::Verdict;
 use super::group::Group;
@@ -55,7 +55,7 @@ impl<W: Word> Search<'_, W> {
                 earlier.next();
             }
             self.stack.release(mark);
-            let end = self.budget.spent + nodes / 2;
+            let end = self.budget.spent + nodes;
             while let Some(&moves) = quiet.peek() {
                 match self.attempt(node, played, Some(moves), end)? {
                     Some(Verdict { win: None, .. }) => quiet.next(),
@@ -63,7 +63,7 @@ impl<W: Word> Search<'_, W> {
                     None => break,
                 };
             }
-            nodes = nodes.saturating_mul(2);
+            nodes += nodes / 2;
         }
     }
 

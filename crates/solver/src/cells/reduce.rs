@@ -11,12 +11,12 @@ use crate::word::Word;
 const COMPARISONS: usize = 40_000;
 /// What a set's weight is multiplied by for each cell that it lacks: where speed counts, where the defender heads
 /// for a pairing, and where he has sets of his own.
-const RACING: f32 = 0.375;
+const RACING: f32 = 1.0 / 3.0;
 const PAIRING: f32 = 0.75;
 const HOLDING: f32 = 0.5;
 /// What it is multiplied by if it is the defender's, and if the attacker could make a threat in it.
 const DEFENDER: f32 = 0.75;
-const THREAT: f32 = 0.25;
+const THREAT: f32 = 0.2;
 
 /// A position without the sets that make no difference.
 pub(super) struct Survey<'a, W: Word> {

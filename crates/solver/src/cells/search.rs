@@ -46,7 +46,7 @@ impl<'a, W: Word> Search<'a, W> {
             crew: None,
             stack: Stack::new(),
             horizon: 0,
-            forcing: Forcing::new(),
+            forcing: Forcing::new(game.cells),
             ties: Ties::default(),
             scratch: Vec::new(),
             common: vec![W::EMPTY; game.cells],
