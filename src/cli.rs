@@ -1,7 +1,9 @@
 //! The command line: it builds a job, runs it and prints the result.
 
 mod arguments;
+mod draw;
 mod progress;
+mod serve;
 mod sweep;
 mod verify;
 
@@ -26,11 +28,12 @@ enum Status {
 }
 
 /// Runs the command with these `arguments`, of which the first is its name, and gives its exit status.
-pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    run(Cli::parse_from(arguments).command).unwrap_or_else(complain) as u8
+/// `program` is the words that run it again, as the server does for its workers.
+pub fn main(program: Vec<OsString>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    run(Cli::parse_from(arguments).command, program).unwrap_or_else(complain) as u8
 }
 
-fn run(command: Command) -> Result<Status, Error> {
+fn run(command: Command, program: Vec<OsString>) -> Result<Status, Error> {
     Ok(match command {
         Command::Play(play) => {
             let style = play.style;
@@ -54,6 +57,8 @@ fn run(command: Command) -> Result<Status, Error> {
             }
         }
         Command::Verify(verify) => verify.run()?,
+        Command::Draw(draw) => draw.run()?,
+        Command::Serve(serve) => serve.run(program),
         Command::Check { file, style } => {
             let result = crate::check(&file)?;
             let status = match result.valid {

@@ -65,6 +65,15 @@ pub enum Error {
     /// A sweep's options do not fit together, or its output file is not its own.
     #[error("{0}")]
     Sweep(String),
+    /// There is no such picture, for this reason.
+    #[error("cannot draw this: {0}")]
+    Draw(String),
+    /// A claim cannot be made, as this sentence says.
+    #[error("{0}")]
+    Claim(String),
+    /// The record to show is not true.
+    #[error("the record is invalid: {0}")]
+    Flawed(Flaw),
     /// The record to start from is too short.
     #[error("cannot start after ply {ply}: the record ends at ply {plies}")]
     Ply {

@@ -20,6 +20,7 @@
 
 mod check;
 pub mod cli;
+mod drawing;
 mod error;
 mod job;
 mod list;
@@ -27,9 +28,11 @@ mod play;
 mod play_result;
 mod players;
 mod record_file;
+pub mod serve;
 mod solve;
 mod solve_result;
 mod start;
+mod story;
 mod summary;
 pub mod sweep;
 mod verdict;
@@ -38,6 +41,7 @@ mod verify_result;
 mod words;
 
 pub use check::{CheckResult, Confirmed, Theorem, check};
+pub use drawing::{Drawing, Subject};
 pub use error::Error;
 pub use job::{Job, Report};
 pub use list::{ListedClassic, ListedPlayer, PlayerList};
@@ -51,6 +55,6 @@ pub use verdict::Verdict;
 pub use verify::VerifyJob;
 pub use verify_result::{BreakingLine, VerifyResult};
 pub use {
-    posgame_game as game, posgame_graphs as graphs, posgame_proof as proof, posgame_solver as solver,
-    posgame_strategies as strategies,
+    posgame_draw as draw, posgame_game as game, posgame_graphs as graphs, posgame_proof as proof,
+    posgame_solver as solver, posgame_strategies as strategies,
 };

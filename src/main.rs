@@ -7,5 +7,6 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    posgame::cli::main(std::env::args_os()).into()
+    let program = std::env::current_exe().unwrap_or("posgame".into());
+    posgame::cli::main(vec![program.into()], std::env::args_os()).into()
 }

@@ -5,15 +5,17 @@ mod human;
 mod picture;
 mod process;
 mod resumed;
+mod typed;
 
 use std::time::Duration;
 
-use posgame_game::{Element, Game, Goal, NamedGame, Player, Side, View};
+use posgame_game::{Element, Game, Goal, NamedGame, Player, Position, Side};
 use posgame_strategies::Entrant;
 
 use self::exec::Exec;
 use self::human::Human;
 pub use self::resumed::Resumed;
+pub use self::typed::understand;
 use crate::Error;
 
 /// The player called `name`, ready to play `side`.
@@ -43,12 +45,10 @@ fn element_kind(game: &Game) -> [&'static str; 2] {
 }
 
 /// Why `element` cannot be claimed, as the rest of a sentence about it.
-fn obstacle(view: &View, element: Element) -> Option<String> {
-    let stone = element.as_cell().and_then(|v| view.game.goal.stone(v));
-    if stone.is_none() && !view.game.has_element(element) {
-        return Some(format!("is not {} of the board", element_kind(view.game)[0]));
+pub fn obstacle(game: &Game, position: &Position, element: Element) -> Option<String> {
+    let stone = element.as_cell().and_then(|v| game.goal.stone(v));
+    if stone.is_none() && !game.has_element(element) {
+        return Some(format!("is not {} of the board", element_kind(game)[0]));
     }
-    stone
-        .or_else(|| view.position.owner(element))
-        .map(|owner| format!("is already {}'s", view.game.rules.name(owner)))
+    stone.or_else(|| position.owner(element)).map(|owner| format!("is already {}'s", game.rules.name(owner)))
 }

@@ -76,6 +76,11 @@ pub enum Command {
     /// Run many games, with a row for each
     #[command(subcommand)]
     Sweep(Box<super::sweep::Sweep>),
+    /// Draw a record or a position as SVG or TikZ
+    #[command(after_help = super::draw::EXAMPLES)]
+    Draw(super::draw::Draw),
+    /// Play, watch and replay games in a browser
+    Serve(super::serve::Serve),
     /// List the players and the classics
     List(Style),
     /// Write out a graph
@@ -104,7 +109,7 @@ pub struct Style {
 pub struct Game {
     /// A classic from `posgame list` such as tic-tac-toe or hex:5, a .pg file or a .sets file
     #[arg(value_name = "GAME", conflicts_with_all = ["board", "goal", "from"])]
-    word: Option<String>,
+    pub word: Option<String>,
     /// The graph whose edges or vertices are claimed
     #[arg(long, value_name = "GRAPH", required_unless_present_any = ["word", "from"])]
     board: Option<String>,
@@ -134,7 +139,7 @@ pub struct Game {
         value_name = "RECORD[:PLY]",
         conflicts_with_all = ["board", "goal", "rules", "bias", "first", "graph_seed"]
     )]
-    from: Option<String>,
+    pub from: Option<String>,
 }
 
 impl Game {

@@ -277,8 +277,9 @@ impl Reply {
         for &claim in &reply.claims {
             let twice = (!seen.insert(claim)).then(|| "is claimed twice".into());
             let stray = matches!(request, Request::Pick { pick } if !pick.contains(&claim));
-            if let Some(why) =
-                twice.or_else(|| super::obstacle(view, claim)).or(stray.then(|| "was not offered".into()))
+            if let Some(why) = twice
+                .or_else(|| super::obstacle(view.game, view.position, claim))
+                .or(stray.then(|| "was not offered".into()))
             {
                 return Err(format!("{claim} {why}"));
             }

@@ -7,7 +7,7 @@ use posgame_game::{
 };
 use posgame_graphs::{Edge, Labels, Vertex};
 
-use crate::words::{clip, count};
+use crate::words::count;
 
 /// The most elements shown in one list.
 const SHOWN: usize = 60;
@@ -56,7 +56,9 @@ impl Human {
                 "" => continue,
                 "quit" => return Err(Stop::Quit),
                 "done" if may_end => return Ok(None),
-                text => match self.understand(view, text).map(|element| (element, objection(element))) {
+                text => match super::understand(view.game, &self.labels, view.position, text)
+                    .map(|element| (element, objection(element)))
+                {
                     Ok((element, None)) => return Ok(Some(element)),
                     Ok((element, Some(why))) => format!("{} {why}.", self.labels.show_edge(element)),
                     Err(complaint) => complaint,
@@ -111,37 +113,6 @@ impl Human {
             Some(_) => words.join(" ") + " and earlier ones",
             None => words.join(" "),
         }
-    }
-
-    /// The free element that `text` names.
-    fn understand(&self, view: &View, text: &str) -> Result<Element, String> {
-        let element = if view.game.is_on_cells() { self.cell(view, text) } else { self.edge(view, text) }?;
-        super::obstacle(view, element)
-            .map_or(Ok(element), |why| Err(format!("{} {why}.", self.labels.show_edge(element))))
-    }
-
-    fn cell(&self, view: &View, text: &str) -> Result<Element, String> {
-        let find = |label: &str| self.labels.find(label, view.game.board.vertices());
-        find(text).or_else(|| find(&text.to_lowercase())).map(Edge::cell).ok_or_else(|| {
-            let kind = super::element_kind(view.game)[0];
-            format!("`{}` is not {kind} of the board, such as {}.", clip(text), self.labels.show(0))
-        })
-    }
-
-    /// Labels may hold separators themselves, so every split is tried.
-    fn edge(&self, view: &View, text: &str) -> Result<Edge, String> {
-        let find = |label| self.labels.find(label, view.game.board.vertices());
-        let splits = text.match_indices([' ', '\t', '-', ',']);
-        let mut readings =
-            splits.filter_map(|(at, _)| Some(Edge::new(find(&text[..at])?, find(&text[at + 1..])?)));
-        let Some(edge) = readings.next() else {
-            let example = self.labels.show_edge(Edge::new(0, 1));
-            return Err(format!("`{}` is not two vertices of the board, such as {example}.", clip(text)));
-        };
-        if readings.any(|other| other != edge) {
-            return Err(format!("`{}` can be read in two ways; try a comma between the ends.", clip(text)));
-        }
-        Ok(edge)
     }
 }
 

@@ -99,6 +99,15 @@ pub enum GoalDescription<T = Description> {
 impl GoalDescription<Input> {
     /// The goal that `text` names on `board`. A target is loaded with `seed`.
     pub fn load(text: &str, board: &Input, seed: u64) -> Result<Self, InvalidGame> {
+        Self::parse(text, board, |target| Input::load(target, seed))
+    }
+
+    /// The same, but `target` supplies the graph that follows `copy:`. This never opens a file.
+    pub fn parse(
+        text: &str,
+        board: &Input,
+        target: impl FnOnce(&str) -> Result<Input, posgame_graphs::Error>,
+    ) -> Result<Self, InvalidGame> {
         let number = |name, k: &str| k.parse().map_err(|_| InvalidGame::Parameter(name));
         let vertex = |end: &str| {
             board.labels.find(end, board.graph.vertices()).ok_or_else(|| InvalidGame::End(end.into()))
@@ -110,7 +119,7 @@ impl GoalDescription<Input> {
             ("hamilton-path", Some(ends)) => {
                 Self::HamiltonPath(ends.split(',').map(vertex).collect::<Result<_, _>>()?)
             }
-            ("copy", Some(target)) => Self::Copy(Input::load(target, seed)?),
+            ("copy", Some(graph)) => Self::Copy(target(graph)?),
             ("clique", Some(k)) => Self::Clique(number("clique", k)?),
             ("connected", None) => Self::Connected,
             ("k-connected", Some(k)) => Self::KConnected(number("k-connected", k)?),

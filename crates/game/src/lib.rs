@@ -22,6 +22,7 @@ mod referee;
 mod rules;
 mod schedule;
 mod side;
+mod sketch;
 mod witness;
 
 pub use cells::{
@@ -44,4 +45,5 @@ pub use referee::{Illegal, Referee};
 pub use rules::Rules;
 pub use schedule::{Bias, Schedule, Turn};
 pub use side::{BySide, Side, Winner};
+pub use sketch::{CliqueState, Sketch};
 pub use witness::{BadWitness, WinningSet, Witness};

@@ -3,7 +3,7 @@
 use posgame_graphs::Vertex;
 use serde::{Deserialize, Serialize};
 
-use crate::{Element, Game, Position, Side, Winner, Witness};
+use crate::{Element, Game, Position, Side, Sketch, Winner, Witness};
 
 /// One side of a play: a strategy, a person or a process.
 pub trait Player {
@@ -152,6 +152,16 @@ pub trait Insight {
     /// The vertex that it means to reach `rank` places before its last, if it plans so far ahead.
     fn agenda(&self, _rank: usize) -> Option<Vertex> {
         None
+    }
+
+    /// The case of its rule that allows the claim which it has just [adopted](Player::adopt).
+    fn case(&self) -> Option<&'static Case> {
+        None
+    }
+
+    /// What it has settled so far. This may take time linear in the board.
+    fn sketch(&self) -> Sketch {
+        Sketch::default()
     }
 }
 

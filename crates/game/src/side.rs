@@ -46,6 +46,11 @@ impl<T> BySide<T> {
         Self(Side::BOTH.map(make))
     }
 
+    /// Maker's value and Breaker's, both to change.
+    pub fn each_mut(&mut self) -> [&mut T; 2] {
+        self.0.each_mut()
+    }
+
     /// The value of `side` to change, and the other side's to read.
     #[inline]
     pub fn split(&mut self, side: Side) -> (&mut T, &T) {

@@ -88,7 +88,12 @@ impl Eq for Input {}
 /// The text of the file at `path`, or of standard input for `-`, however it was saved.
 pub fn read_text(path: &str) -> Result<String, Error> {
     let bytes = if path == "-" { bytes(io::stdin().lock()) } else { open(Path::new(path)).and_then(bytes) };
-    bytes.and_then(|bytes| Ok(file::decode(&bytes)?.into_owned())).map_err(|fault| fault.in_file(path))
+    decode_text(path, &bytes.map_err(|fault| fault.in_file(path))?)
+}
+
+/// The text in the `bytes` of a file, however it was saved. Messages call it `name`.
+pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String, Error> {
+    Ok(file::decode(bytes).map_err(|fault| fault.in_file(name))?.into_owned())
 }
 
 fn bytes(reader: impl Read) -> Result<Vec<u8>, Fault> {

@@ -24,7 +24,7 @@ pub use file::{Format, is_cell_error};
 pub use generator::GENERATORS;
 pub use gnp::Gnp;
 pub use graph::Graph;
-pub use input::{Input, read_text};
+pub use input::{Input, decode_text, read_text};
 pub use labels::{Labels, check_name};
 pub use limits::{MAX_EDGES, MAX_FILE_BYTES, MAX_PAIRS, MAX_STORED_GNP_EDGES, MAX_VERTICES};
 pub use ring::Ring;

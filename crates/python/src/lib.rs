@@ -107,8 +107,8 @@ fn wilson(hits: u64, trials: u64) -> PyResult<(f64, f64)> {
 
 /// Runs the command line, and gives its exit status.
 #[pyfunction]
-fn main(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| posgame::cli::main(arguments))
+fn main(py: Python, program: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| posgame::cli::main(program, arguments))
 }
 
 #[pymodule]

@@ -1,7 +1,7 @@
 //! A strategy as a player.
 
 use posgame_game::{
-    Element, Forfeit, Game, Insight, Move, Player, Position, Roles, Side, Stop, View, Witness,
+    Case, Element, Forfeit, Game, Insight, Move, Player, Position, Roles, Side, Sketch, Stop, View, Witness,
 };
 use posgame_graphs::Vertex;
 
@@ -192,5 +192,13 @@ impl<S: Strategy> Insight for Driver<S> {
 
     fn agenda(&self, rank: usize) -> Option<Vertex> {
         self.strategy.agenda(rank)
+    }
+
+    fn case(&self) -> Option<&'static Case> {
+        self.chosen.map(|choice| choice.case)
+    }
+
+    fn sketch(&self) -> Sketch {
+        self.strategy.sketch()
     }
 }

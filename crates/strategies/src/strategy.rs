@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use posgame_game::{Case, Position, Roles, Side, Witness};
+use posgame_game::{Case, Position, Roles, Side, Sketch, Witness};
 use posgame_graphs::{Edge, Vertex};
 
 use crate::state::State;
@@ -47,6 +47,11 @@ pub trait Strategy: Clone + Send + Sync {
     /// For a `copy:` goal, where the target's vertices lie so far.
     fn draft(&self) -> Option<Vec<Option<Vertex>>> {
         None
+    }
+
+    /// What a picture shows of its state.
+    fn sketch(&self) -> Sketch {
+        Sketch { draft: self.draft(), ..Sketch::default() }
     }
 
     /// The first choice that `accept` takes, or else the case that has no move.

@@ -122,6 +122,11 @@ impl Active {
         self.cliques().flat_map(Clique::matching).copied().chain(self.closing)
     }
 
+    /// The trap of each piece that has one.
+    pub fn traps(&self) -> impl Iterator<Item = Vertex> + '_ {
+        self.cliques().filter_map(Clique::trap)
+    }
+
     /// The claims of CLIQUE.
     pub fn invariants(&self, seat: Seat) -> Claim {
         self.cliques()

@@ -11,7 +11,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use posgame_game::{Role, Roles, Rules, Witness, waste};
+use posgame_game::{CliqueState, Role, Roles, Rules, Sketch, Witness, waste};
 use posgame_graphs::{Chain, Edge, Vertex};
 
 use board::{Active, Substrategy};
@@ -242,6 +242,24 @@ impl Strategy for ChainOfCliques {
             claim("a dangerous board leaves a spare", !self.was_dangerous[i as usize] || spare())?;
         }
         self.active.values().try_for_each(|board| board.invariants(seat))
+    }
+
+    fn sketch(&self) -> Sketch {
+        let state = |(status, &dangerous): (&Status, &bool)| match status {
+            Status::Safe => CliqueState::Safe,
+            _ if dangerous => CliqueState::Dangerous,
+            Status::Active => CliqueState::Active,
+            Status::Inactive => CliqueState::Inactive,
+        };
+        let ports = (0..).zip(self.chain.boards()).flat_map(|(i, board)| {
+            board[..Chain::PORTS].iter().copied().filter(move |&v| self.board_of[v as usize] != i)
+        });
+        Sketch {
+            draft: None,
+            cliques: self.status.iter().zip(&self.was_dangerous).map(state).collect(),
+            traps: self.active.values().flat_map(Active::traps).collect(),
+            imports: ports.collect(),
+        }
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

@@ -2,7 +2,7 @@
 //!
 //! The pair-off cases and the trap finish are from Ferber and Pfister. The hook is ours.
 
-use posgame_game::{Case, Roles, Witness};
+use posgame_game::{Case, Roles, Sketch, Witness};
 use posgame_graphs::{Edge, Vertex};
 
 use super::exposed::Exposed;
@@ -93,6 +93,11 @@ impl Clique {
     /// M.
     pub(crate) fn matching(&self) -> &[Edge] {
         &self.matched.0
+    }
+
+    /// The trap, while it is still to be matched.
+    pub(crate) fn trap(&self) -> Option<Vertex> {
+        self.trap.filter(|&trap| !self.is_done() && self.exposed().any(|v| v == trap))
     }
 
     /// Whether `edge` lies inside the clique.
@@ -309,6 +314,10 @@ impl Strategy for Clique {
         };
         state.single_out(named);
         Some(state)
+    }
+
+    fn sketch(&self) -> Sketch {
+        Sketch { traps: self.trap().into_iter().collect(), ..Sketch::default() }
     }
 
     fn roles(&self) -> Option<&dyn Roles> {

@@ -1,0 +1,201 @@
+//! A board of edges, and the target of a `copy:` goal.
+
+use posgame_game::{CliqueState, Ends, Goal, Side};
+use posgame_graphs::{Adjacency, Edge, Graph, Labels, Stored, Vertex};
+
+use crate::figure::{Entry, Figure, clipped, draw_key, draw_stone, draw_value, fitted, stroke};
+use crate::layout::{Places, RADIUS};
+use crate::scene::{Anchor, Arc, Point, Scene, Shape, at};
+use crate::style;
+
+/// Free edges are drawn on a board of up to this many edges, or this many for each vertex. More would be a blur.
+const FAINT: [u64; 2] = [190, 6];
+/// A longer label stands beside its vertex.
+const INSIDE: usize = 4;
+/// Past this many badges, a new one no longer looks for a clear spot.
+const PLACED: usize = 600;
+
+impl Figure<'_> {
+    pub(crate) fn draw_graph(&self, scene: &mut Scene) -> Vec<Entry> {
+        let (game, places) = (self.named.game(), self.places());
+        let line = |edge| Shape::Arc(places.arc(edge));
+        if self.chain.is_some() && !self.untangle {
+            self.draw_cliques(scene, &places);
+        }
+        let most = FAINT[0].max(FAINT[1] * game.board.vertices() as u64);
+        if game.board.edge_count().is_some_and(|edges| edges <= most) {
+            let free = game.board.edges().filter(|&edge| game.is_free(self.position, edge));
+            free.for_each(|edge| scene.add_element(&style::FREE, line(edge), edge));
+        }
+        self.completed().iter().for_each(|&edge| scene.add(&style::WITNESS, line(edge)));
+        self.marked().into_iter().for_each(|edge| scene.add(&style::LATEST, line(edge)));
+        for side in [Side::Breaker, Side::Maker] {
+            self.position.claims_of(side).for_each(|edge| scene.add(&style::EDGE[side], line(edge)));
+        }
+        for &(edge, note) in self.notes {
+            note.pen().into_iter().for_each(|pen| scene.add_element(pen, line(edge), edge));
+        }
+
+        let mut key = self.sides(|side| (&style::EDGE[side], stroke));
+        key.extend(self.completed().first().map(|_| (&style::WITNESS, stroke as _, self.witness_name())));
+        key.extend(self.draw_marks(scene, &places));
+        let ends = match game.goal {
+            Goal::HamiltonPath(Ends::One(u)) => vec![u],
+            Goal::HamiltonPath(Ends::Two(u, v)) => vec![u, v],
+            _ => Vec::new(),
+        };
+        key.extend(ends.first().map(|_| (&style::END, (|p| Shape::Disc(p, 7.0)) as _, "fixed end")));
+        for (v, &point) in (0..).zip(places.points()) {
+            let pen = if ends.contains(&v) { &style::END } else { &style::VERTEX };
+            scene.add_element(pen, Shape::Disc(point, RADIUS), Edge::cell(v));
+        }
+        draw_labels(scene, &places, &self.named.board().labels, Some);
+
+        let mut spots = places.points().to_vec();
+        for (ply, side, edge) in self.claims().filter(|_| self.numbers) {
+            draw_stone(scene, side, clear_spot(&mut spots, places.arc(edge)), 8.5, Some(ply.to_string()));
+        }
+        for &(edge, note) in self.notes.iter().filter(|(_, note)| note.pen().is_none()) {
+            draw_value(scene, edge, note, clear_spot(&mut spots, places.arc(edge)), 10.0);
+        }
+        key
+    }
+
+    fn places(&self) -> Places {
+        let board: &Graph = &self.named.game().board;
+        match (self.untangle, self.witness, self.chain) {
+            (true, Some(set), _) => Places::untangled(&Stored::new(board.vertices(), set.elements.clone())),
+            (true, None, _) => Places::untangled(&Stored::new(
+                board.vertices(),
+                self.position.claims_of(Side::Maker).collect(),
+            )),
+            (_, _, Some(chain)) => Places::chain(chain),
+            _ => Places::of(board),
+        }
+    }
+
+    fn draw_cliques(&self, scene: &mut Scene, places: &Places) {
+        for (i, ring) in places.rings.iter().enumerate() {
+            let state = self.sketch.and_then(|sketch| sketch.cliques.get(i)).copied();
+            let (pen, word) = style::clique(state.unwrap_or(CliqueState::Inactive));
+            let reach = at(ring.radius + 28.0, ring.radius + 28.0);
+            let corner = ring.centre - reach - at(0.0, 16.0);
+            scene.add(pen, Shape::Box([corner, ring.centre + reach], 14.0));
+            scene.write(&style::LABEL, corner + at(12.0, 17.0), format!("V{}", i + 1), 15.0, Anchor::Start);
+            if state.is_some() {
+                let place = corner + at(2.0 * reach.x - 12.0, 17.0);
+                scene.write(&style::LABEL, place, word.into(), 15.0, Anchor::End);
+            }
+        }
+    }
+
+    /// Puts a diamond behind each trap, and a square behind each imported port.
+    fn draw_marks(&self, scene: &mut Scene, places: &Places) -> Vec<Entry> {
+        let Some(sketch) = self.sketch else { return Vec::new() };
+        let diamond = |centre, radius: f64| Shape::regular(centre, 1.85 * radius, 4);
+        let square = |centre, radius: f64| Shape::tile(centre, at(radius, radius) * 2.6, 2.0);
+        if matches!(self.named.game().goal, Goal::PerfectMatching) {
+            // A trap that comes and goes must not change the size of the picture.
+            let [low, high] = Point::bounds(places.points().iter().copied());
+            let margin = at(RADIUS, RADIUS) * 1.85;
+            scene.add(&style::ROOM, Shape::Box([low - margin, high + margin], 0.0));
+        }
+        sketch.imports.iter().for_each(|&v| scene.add(&style::IMPORT, square(places.point(v), RADIUS)));
+        sketch.traps.iter().for_each(|&v| scene.add(&style::TRAP, diamond(places.point(v), RADIUS)));
+        let trap: Entry = (&style::TRAP, |p| Shape::regular(p, 9.0, 4), "trap");
+        let import: Entry = (&style::IMPORT, |p| Shape::tile(p, at(13.0, 13.0), 1.0), "import");
+        sketch.traps.first().map(|_| trap).into_iter().chain(sketch.imports.first().map(|_| import)).collect()
+    }
+
+    /// The target of a `copy:` goal. Each embedded vertex carries the label of its place on the board.
+    pub fn target(&self) -> Option<Scene> {
+        let Goal::Copy(target) = &self.named.game().goal else { return None };
+        let finished = self.witness.and_then(|set| set.embedding.as_ref());
+        let draft = self.sketch.and_then(|sketch| sketch.draft.as_ref());
+        let planned =
+            |v: Vertex| finished.map_or_else(|| draft?[v as usize], |places| Some(places[v as usize]));
+        let builder = self.builder().unwrap_or(Side::Maker);
+        let is_built = |edge: Edge| match edge.ends().map(planned) {
+            [Some(u), Some(v)] => self.position.owns(builder, u, v),
+            _ => false,
+        };
+        let is_placed = |v: Vertex| {
+            draft.is_some_and(|draft| draft[v as usize].is_some() && draft[v as usize] == planned(v))
+                || target.neighbours(v).iter().any(|&w| is_built(Edge::new(v, w)))
+                || !self.completed().is_empty()
+        };
+        let image = |v| planned(v).filter(|_| is_placed(v));
+
+        let places = Places::of_stored(target);
+        let (built, pending): (Vec<_>, Vec<_>) = target.edges().iter().partition(|&&edge| is_built(edge));
+        let mut scene =
+            Scene::new(format!("The target, with {} of {} edges", built.len(), target.edge_count()));
+        pending.into_iter().for_each(|edge| scene.add(&style::PENDING, Shape::Arc(places.arc(edge))));
+        built.into_iter().for_each(|edge| scene.add(&style::EDGE[builder], Shape::Arc(places.arc(edge))));
+        for (v, &point) in (0..).zip(places.points()) {
+            scene.add(
+                if image(v).is_some() { &style::VERTEX } else { &style::UNPLACED },
+                Shape::Disc(point, RADIUS),
+            );
+        }
+        draw_labels(&mut scene, &places, &self.named.board().labels, image);
+        draw_key(
+            &mut scene,
+            &[(&style::EDGE[builder], stroke, "built"), (&style::PENDING, stroke, "to come")],
+        );
+        Some(scene)
+    }
+
+    /// The side that has begun the witness.
+    fn builder(&self) -> Option<Side> {
+        self.witness?.elements.iter().find_map(|&edge| self.position.owner(edge))
+    }
+}
+
+/// Writes on each vertex the label of `named(v)`, or beside it if some label is long.
+pub(crate) fn draw_labels(
+    scene: &mut Scene,
+    places: &Places,
+    labels: &Labels,
+    named: impl Fn(Vertex) -> Option<Vertex>,
+) {
+    let names =
+        (0..places.points().len() as Vertex).filter_map(|v| Some((v, labels.show(named(v)?).to_string())));
+    let names = Vec::from_iter(names);
+    let inside = names.iter().all(|(_, name)| name.chars().count() <= INSIDE);
+    for (v, name) in names {
+        if inside {
+            let size = fitted(&name, 13.0, 1.7 * RADIUS);
+            scene.write(&style::LABEL, places.point(v), name, size, Anchor::Middle);
+        } else {
+            draw_beside(scene, places, v, &name);
+        }
+    }
+}
+
+/// Writes `name` next to `v`.
+pub(crate) fn draw_beside(scene: &mut Scene, places: &Places, v: Vertex, name: &str) {
+    let away = places.outwards(v);
+    let anchor = match away.x {
+        ..-0.1 => Anchor::End,
+        0.1.. => Anchor::Start,
+        _ => Anchor::Middle,
+    };
+    scene.write(&style::LABEL, places.point(v) + away * (RADIUS + 11.0), clipped(name), 13.0, anchor);
+}
+
+/// The point of `arc` nearest to its middle that is clear of the `spots`, or else the clearest. It joins them.
+fn clear_spot(spots: &mut Vec<Point>, arc: Arc) -> Point {
+    const ENOUGH: f64 = 27.0;
+    if spots.len() > PLACED {
+        return arc.along(0.4);
+    }
+    let clearance = |p: Point| spots.iter().map(|&spot| (p - spot).length()).fold(ENOUGH, f64::min);
+    // Long chords cross at their middles, where a badge would seem to belong to each of them.
+    let first = if (arc.ends[0] - arc.ends[1]).length() > 230.0 { 3 } else { 0 };
+    let shares =
+        (first..8).chain(0..first).flat_map(|i| [-1.0, 1.0].map(|way| 0.5 + way * 0.055 * f64::from(i)));
+    let best =
+        shares.map(|t| arc.along(t)).map(|p| (p, clearance(p))).reduce(|a, b| if b.1 > a.1 { b } else { a });
+    *spots.push_mut(best.expect("there are candidates").0)
+}

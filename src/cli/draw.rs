@@ -1,0 +1,103 @@
+//! `posgame draw`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::game::Classic;
+use crate::{Drawing, Error, Subject};
+use clap::{Args, ValueEnum};
+
+use super::arguments::{Game, by_name};
+use super::{Status, failed_output};
+
+pub const EXAMPLES: &str = "\
+GAME may also be a record, as RECORD or RECORD:PLY.
+
+Examples:
+  posgame draw game.json --output game.svg
+  posgame draw game.json:12 --format tikz > figure.tex
+  posgame draw game.json --show target --output tree.tex
+  posgame draw hex:5 --claims c3 c2 b3
+  posgame draw --board complete:6 --goal clique:3 --claims 0-1 2-3 0-2";
+
+#[derive(Args)]
+pub struct Draw {
+    /// Where to write the picture [default: standard output]
+    #[arg(long, short, visible_alias = "out", value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The picture's language [default: by the ending of FILE, or svg]
+    #[arg(long)]
+    format: Option<Format>,
+    /// board, target or curves [default: the board, or the curves if it is too large]
+    #[arg(long, value_name = "SUBJECT", value_parser = by_name::<Subject>)]
+    show: Option<Subject>,
+    /// Further claims in order of play, such as 3-7 or b2
+    #[arg(long, value_name = "CLAIM", num_args = 1..)]
+    claims: Vec<String>,
+    /// Leave the claims unnumbered
+    #[arg(long)]
+    no_numbers: bool,
+    /// Order the vertices along the winning set, or else Maker's edges
+    #[arg(long)]
+    untangle: bool,
+    /// Mark the traps, imports and cliques of the record's strategy
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    game: Game,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// An SVG document
+    Svg,
+    /// A tikzpicture, to \input
+    Tikz,
+    /// A whole LaTeX document around it
+    Latex,
+}
+
+impl Draw {
+    pub fn run(mut self) -> Result<Status, Error> {
+        if self.game.word.as_deref().is_some_and(names_a_record) {
+            self.game.from = self.game.word.take();
+        }
+        let by_ending = || match self.output.as_deref().and_then(ending).as_deref() {
+            None | Some("svg") => Ok(Format::Svg),
+            Some("tex" | "tikz" | "pgf") => Ok(Format::Tikz),
+            Some(other) => Err(Error::Draw(format!("the formats are SVG and TikZ, and .{other} is neither"))),
+        };
+        let format = self.format.map_or_else(by_ending, Ok)?;
+        let Self { show: subject, no_numbers, untangle, explain, .. } = self;
+        let claims = Vec::from_iter(self.claims.iter().map(String::as_str));
+        let scene = Drawing { subject, numbers: !no_numbers, untangle, explain }
+            .of_start(&self.game.start(), &claims)?;
+        let text = match format {
+            Format::Svg => scene.svg().to_string(),
+            Format::Tikz => scene.tikz().to_string(),
+            Format::Latex => format!(
+                "\\documentclass{{article}}\n\\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\begin{{document}}\n\
+                 \\centering\n{}\\end{{document}}\n",
+                scene.tikz()
+            ),
+        };
+        match self.output {
+            Some(path) => std::fs::write(&path, text).map_err(|cause| Error::Write { path, cause })?,
+            None => {
+                if let Err(error) = io::stdout().lock().write_all(text.as_bytes()) {
+                    return Ok(failed_output(error, Status::Answer));
+                }
+            }
+        }
+        Ok(Status::Answer)
+    }
+}
+
+fn ending(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_string_lossy().to_lowercase())
+}
+
+fn names_a_record(word: &str) -> bool {
+    let is_game = |part: &str| ["pg", "sets"].iter().any(|ending| part.eq_ignore_ascii_case(ending));
+    word != "-" && Classic::named(word).is_none() && !word.split('.').skip(1).any(is_game)
+}

@@ -1,0 +1,110 @@
+//! A picture of a record or a position.
+
+use posgame_draw::{Figure, MAX_CLAIMS, MAX_VERTICES, Scene};
+use posgame_game::{BySide, Record};
+use serde::{Deserialize, Serialize};
+
+use crate::players::understand;
+use crate::story::{Act, Cast, Curves, Story};
+use crate::words::number;
+use crate::{DEFAULT_SEED, Error, Start, record_file};
+
+/// What a picture is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    /// The board with its claims.
+    Board,
+    /// The target of a `copy:` goal, as far as it is embedded.
+    Target,
+    /// The course of the whole play.
+    Curves,
+}
+
+/// How to draw.
+///
+/// ```
+/// use posgame::{Drawing, GameSpec};
+///
+/// let scene = Drawing::default().of_start(&GameSpec::named("hex:4").into(), &["b2", "c2"])?;
+/// assert!(scene.svg().to_string().contains("maker-stone"));
+/// # Ok::<(), posgame::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Drawing {
+    /// By default the board, or the curves if that is too large.
+    pub subject: Option<Subject>,
+    /// Whether claims carry their numbers.
+    pub numbers: bool,
+    /// Whether the vertices follow the winning set, or else Maker's edges, round a circle.
+    pub untangle: bool,
+    /// Whether a record's strategies play it again, to show their traps, imports and cliques.
+    pub explain: bool,
+}
+
+impl Default for Drawing {
+    fn default() -> Self {
+        Self { subject: None, numbers: true, untangle: false, explain: false }
+    }
+}
+
+impl Drawing {
+    /// The position after the first `ply` claims of `record`, or all of them. The record must be true.
+    pub fn of_record(&self, record: &Record, ply: Option<usize>) -> Result<Scene, Error> {
+        let plies = record.claims.len();
+        if let Some(ply) = ply.filter(|&ply| ply > plies) {
+            return Err(Error::Ply { ply, plies });
+        }
+        let (plain, ply) = (Story::of_record(record, false)?, ply.unwrap_or(plies));
+        let explains = self.explain || self.subject(&plain, ply) == Subject::Curves;
+        self.of_story(&if explains { Story::of_record(record, true)? } else { plain }, ply)
+    }
+
+    /// The position at `start`, after some further claims in the board's labels, such as `3-7` or `b2`.
+    pub fn of_start(&self, start: &Start, typed: &[&str]) -> Result<Scene, Error> {
+        if let (Start::Record { path, ply }, []) = (start, typed) {
+            return self.of_record(&record_file::read(path, record_file::open(path)?)?, *ply);
+        }
+        let (named, opening) = start.load()?;
+        let position = opening.map_or_else(|| named.game().start(), |opening| opening.position);
+        let read = |text: &&str| understand(named.game(), &named.board().labels, &position, text);
+        let further: Vec<_> = typed.iter().map(read).collect::<Result<_, _>>().map_err(Error::Claim)?;
+        let later = named.game().schedule.plies().skip(position.claims().len());
+        let claims = [position.claims(), &further].concat();
+        let acts = Act::behind(named.game(), &claims, position.owners().iter().copied().chain(later));
+        let cast = Cast { names: BySide::default(), seed: DEFAULT_SEED, adopted: BySide::default() };
+        self.of_story(&Story::tell(named, cast, &acts, acts.len())?, claims.len())
+    }
+
+    pub(crate) fn of_story(&self, story: &Story, ply: usize) -> Result<Scene, Error> {
+        let position = story.position(ply);
+        let figure = Figure { numbers: self.numbers, untangle: self.untangle, ..story.figure(&position) };
+        let refuse = |why: &str| Error::Draw(why.into());
+        match self.subject(story, ply) {
+            Subject::Curves => {
+                let curves = Curves::of(story);
+                if curves.curves.is_empty() || story.claims().is_empty() {
+                    return Err(refuse("this play has no curves"));
+                }
+                Ok(curves.scene(&curves.curves))
+            }
+            _ if !fits(story, ply) => {
+                let (vertices, claims) = (number(MAX_VERTICES), number(MAX_CLAIMS));
+                Err(refuse(&format!(
+                    "a picture has at most {vertices} vertices or cells and {claims} claims"
+                )))
+            }
+            Subject::Board => Ok(figure.board()),
+            Subject::Target => figure.target().ok_or_else(|| refuse("only a copy: goal has a target")),
+        }
+    }
+
+    fn subject(&self, story: &Story, ply: usize) -> Subject {
+        self.subject.unwrap_or(if ply == 0 || fits(story, ply) { Subject::Board } else { Subject::Curves })
+    }
+}
+
+fn fits(story: &Story, ply: usize) -> bool {
+    story.played.position.vertices() <= MAX_VERTICES && ply <= MAX_CLAIMS
+}
