@@ -81,7 +81,9 @@ def _start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
         raise InputError("name a game, or both a board and a goal")
     spec["graph_seed"] = options.pop("graph_seed", options.get("seed", 0))
     if isinstance(spec.get("bias"), str):
-        spec["bias"] = [int(claims) if claims.strip().isdecimal() else claims for claims in spec["bias"].split(":")]
+        spec["bias"] = [
+            int(claims) if claims.strip().isdecimal() else claims for claims in spec["bias"].split(":")
+        ]
     if "game" in spec and not is_word(spec["game"]):
         job.board, cells, sets = number_sets(spec.pop("game"))
         spec["sets"] = {"file": "a hypergraph", "cells": cells, "labels": job.board.names(), "sets": sets}
@@ -98,7 +100,9 @@ def _start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
 def _attach(spec: dict[str, Any], role: str, graph: Any) -> tuple[Labels, str]:
     """Puts `graph` into `spec`, under a name that it gives back."""
     if not is_graph(graph):
-        raise InputError(f"the {role} is a NetworkX graph or a word such as 'complete:5', not {type(graph).__name__}")
+        raise InputError(
+            f"the {role} is a NetworkX graph or a word such as 'complete:5', not {type(graph).__name__}"
+        )
     labels, vertices, edges = number_graph(graph)
     name = f"the given {role}"
     listing = {"file": name, "vertices": vertices, "edges": edges, "labels": labels.names()}

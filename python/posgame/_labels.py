@@ -70,7 +70,9 @@ def number_graph(graph: Any) -> tuple[Labels, int, list[Pair]]:
     edges = [(edge[0], edge[1]) for edge in edges]
     for u, v in edges:
         if u == v:
-            raise InputError(f"vertex {labels.vertex(u)!r} is joined to itself, and a graph may have no loops")
+            raise InputError(
+                f"vertex {labels.vertex(u)!r} is joined to itself, and a graph may have no loops"
+            )
     if getattr(graph, "is_multigraph", bool)() and len({frozenset(edge) for edge in edges}) < len(edges):
         raise InputError("the graph has parallel edges; use networkx.Graph(graph) to merge them")
     return labels, len(graph), edges

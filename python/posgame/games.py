@@ -28,7 +28,9 @@ def play(
 
     Options: rules, bias, first, seed, graph_seed, from_, max_moves, time_limit, record, explain.
     """
-    result = _run(PlayResult, "play", game=game, board=board, goal=goal, maker=maker, breaker=breaker, **options)
+    result = _run(
+        PlayResult, "play", game=game, board=board, goal=goal, maker=maker, breaker=breaker, **options
+    )
     if result.fault is not None:
         raise PlayerError(result.fault)
     return result
@@ -57,7 +59,9 @@ def verify(
     Options: rules, bias, first, seed, graph_seed, from_, within, mode, hunt, plays, record, proof,
     time_limit, memory, threads.
     """
-    return _run(VerifyResult, "verify", game=game, board=board, goal=goal, maker=maker, breaker=breaker, **options)
+    return _run(
+        VerifyResult, "verify", game=game, board=board, goal=goal, maker=maker, breaker=breaker, **options
+    )
 
 
 def check(path: str | os.PathLike[str]) -> CheckResult:

@@ -20,7 +20,9 @@ from .errors import InputError
 Row = dict[str, Any]
 
 
-def win_rate(rows: Any, x: str = "p", by: str | None = None, winner: str | None = None, ax: Axes | None = None) -> Axes:
+def win_rate(
+    rows: Any, x: str = "p", by: str | None = None, winner: str | None = None, ax: Axes | None = None
+) -> Axes:
     """The share of games that `winner` won, Maker or Red by default, against the column `x`.
 
     There is a curve for each value of the column `by`. Its band is the 95% Wilson interval, widened to allow
@@ -71,7 +73,10 @@ def _curves(rows: Any, x: str, by: str | None, y: str) -> dict[str, dict[Any, li
     if not curves:
         raise InputError(f"no row has a value for {y}")
     try:
-        return {label: dict(sorted((float(x), ys) for x, ys in points.items())) for label, points in curves.items()}
+        return {
+            label: dict(sorted((float(x), ys) for x, ys in points.items()))
+            for label, points in curves.items()
+        }
     except ValueError:
         return curves
 

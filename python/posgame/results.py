@@ -85,7 +85,9 @@ class PlayResult(Result):
         return {target.vertex(v): board.vertex(image) for v, image in enumerate(memoryview(packed).cast("I"))}
 
     def _elements(self, packed: bytes | None) -> list[Any] | None:
-        return None if packed is None else list(map(self._labels[0].element, struct.iter_unpack("II", packed)))
+        return (
+            None if packed is None else list(map(self._labels[0].element, struct.iter_unpack("II", packed)))
+        )
 
 
 class VerifyResult(Result):

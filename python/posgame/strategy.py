@@ -37,6 +37,9 @@ class View:
     mine: list[Any]
     theirs: list[Any]
 
+    _random: Random | None
+    _digest: int
+
     def __init__(self, board: _core.Board, labels: Labels, target: Labels) -> None:
         self._board, self._labels, self._target = board, labels.otherwise(board.names()), target
         self.side, role, self.seed, conventions, self.goal, self._opening = json.loads(board.facts)
@@ -129,8 +132,7 @@ class View:
         self.claims, self.mine, self.theirs = [], [], []
         self._taken: set[Pair] = set()
         self._degrees: tuple[dict[Any, int], dict[Any, int]] = ({}, {})
-        self._random: Random | None = None
-        self._digest = 0
+        self._random, self._digest = None, 0
 
     def _add(self, pair: Pair, mine: bool) -> None:
         element, degrees = self._labels.element(pair), self._degrees[mine]

@@ -94,7 +94,9 @@ def sweep(
     finally:
         opened.close()
     if rows.summary.errors:
-        example = f", such as {rows.failures[0]}; see .failures" if rows.failures else "; see the column `fault`"
+        example = (
+            f", such as {rows.failures[0]}; see .failures" if rows.failures else "; see the column `fault`"
+        )
         warnings.warn(f"{rows.summary.errors} of the games had an error{example}", SweepWarning, stacklevel=2)
     return rows
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use compact_str::CompactString;
+use compact_str::{CompactString, format_compact};
 use posgame_graphs::Code;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -35,8 +35,7 @@ pub struct Task {
 impl Task {
     /// What shows a row to be this game's, in this sweep.
     pub(super) fn stamp(&self) -> CompactString {
-        let digit = |i| char::from_digit((self.digest >> (4 * i)) as u32 & 15, 16).expect("it is below 16");
-        VERSION.chars().chain(['-']).chain((0..12).map(digit)).collect()
+        format_compact!("{VERSION}-{:012x}", self.digest >> 16)
     }
 }
 

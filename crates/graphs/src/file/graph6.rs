@@ -84,7 +84,8 @@ fn dense(n: usize, body: &[u8]) -> Result<Vec<Edge>, Fault> {
     let count = body.iter().map(|byte| u64::from((byte - ZERO).count_ones())).sum();
     check_edges(count)?;
     let mut edges = Vec::with_capacity(count as usize);
-    let mut v = 1;
+    // A small graph's edges come out sorted from its rows, which spares a long stream the sorting.
+    let (mut v, mut rows) = (1, [0u64; 64]);
     for (byte, start) in body.iter().zip((0u64..).step_by(6)) {
         let mut bits = (byte - ZERO) << 2;
         while bits != 0 {
@@ -93,11 +94,20 @@ fn dense(n: usize, body: &[u8]) -> Result<Vec<Edge>, Fault> {
             while pairs(v + 1) <= pair {
                 v += 1;
             }
-            edges.push(Edge::new((pair - pairs(v)) as Vertex, v as Vertex));
+            match (pair - pairs(v)) as Vertex {
+                u if n < rows.len() => rows[u as usize] |= 1 << v,
+                u => edges.push(Edge::new(u, v as Vertex)),
+            }
         }
     }
-    if v >= n && !edges.is_empty() {
+    if v >= n && count > 0 {
         return Err(format!("the last character has bits set past the pairs of {n} vertices").into());
+    }
+    for (u, mut row) in (0..).zip(rows).take(n) {
+        while row != 0 {
+            edges.push(Edge::new(u, row.trailing_zeros()));
+            row &= row - 1;
+        }
     }
     Ok(edges)
 }

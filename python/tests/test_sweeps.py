@@ -1,0 +1,161 @@
+"""Sweeps here and on a cluster, their plots, and the examples."""
+
+import json
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import networkx as nx
+import numpy
+import pandas
+import pytest
+from distributed import Client, LocalCluster
+
+import posgame
+from posgame import plot
+
+ATLAS = nx.graph_atlas_g()[1:209]
+GAME = {"goal": "domination", "first": "maker"}
+GRID = {
+    "board": "gnp:N,P",
+    "goal": "connected",
+    "n": [10, 20],
+    "p": numpy.arange(0.1, 1, 0.2),
+    "seed": range(8),
+}
+
+
+def test_rows_are_those_of_single_games_and_of_the_command():
+    rows = posgame.sweep("solve", board=iter(ATLAS), **GAME)
+    assert [row["moves"] for row in rows] == [posgame.solve(board=graph, **GAME).moves for graph in ATLAS]
+    words = [sys.executable, "-m", "posgame", "sweep", "solve", "--board", "-", "--goal", "domination"]
+    codes = b"".join(nx.to_graph6_bytes(graph) for graph in ATLAS)
+    lines = subprocess.run(
+        [*words, "--first", "maker", "--json"], input=codes, capture_output=True, check=True
+    )
+    assert rows == list(map(json.loads, lines.stdout.splitlines()))
+    copy = pickle.loads(pickle.dumps(rows))
+    assert (copy, copy.summary.games, str(copy.summary)) == (rows, len(ATLAS), str(rows.summary))
+
+
+def test_a_file_holds_the_same_table(tmp_path):
+    table = pandas.DataFrame(
+        posgame.sweep("play", **GRID, bias=[(1, 1), "2:1"], output=tmp_path / "rows.csv")
+    )
+    assert (len(table), sorted(set(table.p))) == (160, [0.1, 0.3, 0.5, 0.7, 0.9])
+    columns = ["n", "p", "board", "bias", "seed", "winner", "moves", "promise_broken"]
+    assert pandas.read_csv(tmp_path / "rows.csv")[columns].equals(table[columns])
+
+
+def test_a_bad_graph_warns_and_the_rest_goes_on():
+    with pytest.warns(posgame.SweepWarning, match="line 2"):
+        rows = posgame.sweep("solve", board="complete:5", goal=["path:3", "D?", nx.Graph(), nx.star_graph(2)])
+    assert ([row["number"] for row in rows], len(rows.failures)) == ([1, 4], 2)
+
+
+def test_a_sweep_that_broke_off_resumes(tmp_path):
+    def breaking():
+        yield from ATLAS[:100]
+        raise RuntimeError("out of graphs")
+
+    sweep = {"output": tmp_path / "rows.csv", "resume": True, **GAME}
+    with pytest.raises(RuntimeError, match="out of graphs"):
+        posgame.sweep("solve", board=breaking(), **sweep)
+    assert len(pandas.read_csv(sweep["output"])) == 100
+    with pytest.raises(posgame.InputError, match="other graphs"):
+        posgame.sweep("solve", board=ATLAS[1:], **sweep)
+    assert posgame.sweep("solve", board=ATLAS, **sweep) == posgame.sweep("solve", board=ATLAS, **GAME)
+
+
+def test_an_endless_stream_ends_at_a_counterexample():
+    stars = (nx.star_graph(n % 9 + 1) for n in range(10**12))
+    rows = posgame.sweep("solve", board=stars, goal="domination", stop_at="winner=breaker")
+    assert ([row["winner"] for row in rows], rows.summary.stopped_at) == (["maker", "breaker"], 2)
+
+
+class Counter:
+    def __init__(self):
+        self.calls = 0
+
+    def claim(self, view):
+        assert self.calls == len(view.mine)
+        self.calls += 1
+        return view.random.choice(view.free)
+
+
+def test_each_game_has_its_own_strategy_in_any_process():
+    sweep = {
+        "board": nx.complete_graph("abcdefg"),
+        "goal": "connected",
+        "maker": Counter(),
+        "seed": range(40),
+    }
+    with ProcessPoolExecutor(2) as pool:
+        rows = posgame.sweep("play", **sweep, breaker="random", executor=pool)
+    assert rows == posgame.sweep("play", **sweep, breaker="random")
+    assert len({row["moves"] for row in rows}) > 1
+
+
+def test_a_dask_worker_may_die_midway(tmp_path):
+    class Doomed:
+        """It kills the first worker that starts the game with seed 150."""
+
+        def __init__(self, client):
+            self.client = client
+
+        def claim(self, view):
+            if view.seed == 150 and os.getpid() != self.client and not (tmp_path / "killed").exists():
+                (tmp_path / "killed").touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            return view.random.choice(view.free)
+
+    sweep = {"board": "complete:8", "goal": "connected", "maker": Doomed(os.getpid()), "seed": range(300)}
+    nowhere_else = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "worker_dashboard_address": "127.0.0.1:0",
+    }
+    with (
+        LocalCluster(
+            2, threads_per_worker=1, scheduler_kwargs={"dashboard": False}, **nowhere_else
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        rows = posgame.sweep("play", **sweep, executor=client.get_executor(), workers=8)
+        solved = posgame.sweep("solve", board=ATLAS, **GAME, executor=client)
+    assert (tmp_path / "killed").exists()
+    assert rows == posgame.sweep("play", **sweep)
+    assert solved == posgame.sweep("solve", board=ATLAS, **GAME)
+
+
+def test_plots_show_the_figures_of_the_rows(tmp_path):
+    rows = posgame.sweep("play", **GRID, output=tmp_path / "rows.csv")
+    table = pandas.DataFrame(rows)
+    wins = (table.winner == "maker").groupby([table.n, table.p]).sum()[20]
+    wasted = table.dropna(subset="wasted").groupby("vertices").wasted.mean()
+    for source in rows, table, tmp_path / "rows.csv":
+        ax = plot.win_rate(source, by="n")
+        assert ax.lines[1].get_xydata().tolist() == [[p, hits / 8] for p, hits in wins.items()]
+        band = {tuple(corner) for corner in ax.collections[1].get_paths()[0].vertices}
+        assert band == {(p, end) for p, hits in wins.items() for end in posgame.wilson(hits, 8)}
+        assert list(plot.wasted_moves(source).lines[0].get_ydata()) == pytest.approx(list(wasted))
+
+
+@pytest.mark.parametrize(
+    ("example", "argument", "expected"),
+    [
+        ("classify_trees", "6", "6 trees"),
+        ("find_threshold", "5", "half"),
+        ("refute_strategy", "", "It holds"),
+    ],
+)
+def test_the_examples_run(example, argument, expected, tmp_path):
+    script = Path(__file__).parents[2] / "examples" / f"{example}.py"
+    words = [sys.executable, script, *argument.split()]
+    assert (
+        expected in subprocess.run(words, cwd=tmp_path, stdout=subprocess.PIPE, text=True, check=True).stdout
+    )
