@@ -167,7 +167,10 @@ class Seating:
     copies: bool
 
     def __post_init__(self) -> None:
-        if not (callable(self.strategy) or hasattr(self.strategy, "claim")):
+        if not (
+            callable(self.strategy)
+            or any(hasattr(self.strategy, name) for name in ("claim", "offer", "pick"))
+        ):
             raise InputError(f"a player is a name, a function or has a method `claim`; not {self.strategy!r}")
 
     def __call__(self, board: _core.Board) -> "Seat":
@@ -186,24 +189,50 @@ class Seat:
         return self.original() if inspect.isclass(self.original) else copy.deepcopy(self.original)
 
     def claim(self, news: News, left: int) -> Pair:
+        return self.legal(self.ask("claim", news, left))
+
+    def extend(self, news: News, left: int) -> list[Pair]:
+        """The claim with which it prolongs a turn of a monotone game, if any."""
+        element = self.ask("extend", news, left, optional=True)
+        return [] if element is None else [self.legal(element)]
+
+    def offer(self, news: News, left: int) -> list[Pair]:
+        return list(map(self.legal, self.ask("offer", news, left)))
+
+    def pick(self, news: News, offer: list[Pair]) -> Pair:
+        return self.legal(self.ask("pick", news, 1, list(map(self.view._labels.element, offer))))
+
+    def ask(self, method: str, news: News, left: int, *details: Any, optional: bool = False) -> Any:
+        """Shows the news to the strategy, and calls its method. A function stands for the one that it needs."""
         for pair, mine in news:
             self.view._add(pair, mine)
         self.view.left = left
+        call = getattr(self.player, method, None if optional else self.player)
+        if call is None:
+            return None
+        if not callable(call):
+            raise InputError(f"{name_of(self.original)} needs a method `{method}` to play this side")
         try:
-            element = getattr(self.player, "claim", self.player)(self.view)
+            return call(self.view, *details)
         except Exception as error:
             note = f"The last claims were {self.view.claims[-40:]}."
             vars(error).setdefault("__notes__", []).append(note)
             raise
-        if (claimed := self.view._free_pair(element)) is None:
+
+    def legal(self, element: Any) -> Pair:
+        if (pair := self.view._free_pair(element)) is None:
             kind = "cell" if self.view._on_cells else "edge"
             raise PlayerError(f"{name_of(self.original)} chose {element!r}, which is not a free {kind}")
-        return claimed
+        return pair
 
     def reset(self, claims: News, _: int) -> bool:
         """Goes to another line of play, with a new copy of the strategy that has played just that line."""
         self.view._clear()
         remembers = not (self.positional or inspect.isfunction(self.original))
+        if remembers and ("waiter" in self.view.rules or "monotone" in self.view.rules):
+            raise InputError(
+                "the claims do not tell such a game's turns, so verify a function or a positional class"
+            )
         self.player = self.fresh() if remembers else self.player
         for mine, turn in groupby(claims, key=lambda claim: claim[1]):
             for ply, (pair, _) in enumerate(turn):
@@ -225,10 +254,7 @@ class Seat:
 
     def witness(self, news: News, _: int) -> tuple[list[Pair] | None, list[int] | None]:
         """The winning set that the strategy shows, or the embedding."""
-        for pair, mine in news:
-            self.view._add(pair, mine)
-        view = self.view
-        shown = self.player.witness(view) if hasattr(self.player, "witness") else None
+        view, shown = self.view, self.ask("witness", news, 0, optional=True)
         if isinstance(shown, Mapping) and (target := view._board.target()):
             order = sorted(shown, key=view._target.otherwise(target[1]).number)
             return None, [view._labels.number(shown[vertex]) for vertex in order]

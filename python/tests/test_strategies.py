@@ -113,3 +113,15 @@ def test_a_witness_is_checked():
 
     with pytest.raises(posgame.PlayerError, match="false witness"):
         posgame.play(board="complete:9", goal="copy:path:3", maker=Boaster, breaker="random")
+
+
+def test_waiter_offers_and_client_picks():
+    offers = []
+
+    def waiter(view):
+        offers.append(view.free[: view.left])
+        return offers[-1]
+
+    game = {"board": nx.complete_graph("abcde"), "goal": "connected", "rules": "waiter-client"}
+    result = posgame.play(**game, maker=waiter, breaker=lambda view, offer: offer[-1])
+    assert result.claims[:3] == [*offers[0][::-1], offers[1][-1]]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use posgame::game::{
-    BySide, Conventions, Element, Game, Move, NamedGame, Player, Position, Seat, Side, Stop, View, Witness,
+    BySide, Conventions, Element, Game, Move, NamedGame, Offer, Player, Position, Seat, Side, Stop, View,
+    Witness,
 };
 use posgame::solver::Watch;
 use posgame::{Error, Job, Report};
@@ -124,7 +125,12 @@ struct Seated {
 
 impl Seated {
     /// Calls a method of the seat with the claims that are new to it, each with whether it is its own.
-    fn call<T>(&mut self, method: &str, position: &Position, left: u32) -> Result<T, Stop>
+    fn call<T>(
+        &mut self,
+        method: &str,
+        position: &Position,
+        detail: impl for<'py> IntoPyObject<'py>,
+    ) -> Result<T, Stop>
     where
         T: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
     {
@@ -135,7 +141,7 @@ impl Seated {
         let news = Vec::from_iter(news.map(|&claim| (pair(claim), position.owner(claim) == Some(self.side))));
         self.told = position.claims().len();
         Python::attach(|py| {
-            self.seat.call_method1(py, method, (news, left)).and_then(|reply| reply.extract(py)).map_err(
+            self.seat.call_method1(py, method, (news, detail)).and_then(|reply| reply.extract(py)).map_err(
                 |error| {
                     // An illegal claim is the strategy's fault, which a verification reports with its line.
                     if error.is_instance_of::<PlayerError>(py) {
@@ -153,6 +159,22 @@ impl Seated {
 impl Player for Seated {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
         let ends: [u32; 2] = self.call("claim", view.position, view.left)?;
+        Ok(Move { element: ends.into(), case: None })
+    }
+
+    fn extend(&mut self, view: &View) -> Result<Option<Move>, Stop> {
+        let ends: Vec<[u32; 2]> = self.call("extend", view.position, view.left)?;
+        Ok(ends.first().map(|&ends| Move { element: ends.into(), case: None }))
+    }
+
+    fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
+        let offer: Vec<[u32; 2]> = self.call("offer", view.position, view.left)?;
+        Ok(Offer { elements: offer.into_iter().map(Element::from).collect(), case: None })
+    }
+
+    fn pick(&mut self, view: &View, offer: &[Element]) -> Result<Move, Stop> {
+        let ends: [u32; 2] =
+            self.call("pick", view.position, Vec::from_iter(offer.iter().copied().map(pair)))?;
         Ok(Move { element: ends.into(), case: None })
     }
 
