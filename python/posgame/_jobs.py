@@ -13,7 +13,7 @@ from .errors import InputError
 from .strategy import Seat, Seating, name_of
 
 _CONVENTIONS = ("rules", "bias", "first")
-_SIDES = {"maker": "red", "breaker": "blue"}
+_SIDES = {"maker": ("red", "avoider", "client"), "breaker": ("blue", "enforcer", "waiter")}
 
 
 @dataclass
@@ -123,9 +123,10 @@ def _path_goal(labels: Labels, spec: dict[str, Any]) -> str:
 
 
 def _seat(job: Job, options: dict[str, Any], shared: bool) -> None:
-    for place, (side, alias) in enumerate(_SIDES.items()):
-        if alias in options and side not in options:
-            options[side] = options.pop(alias)
+    for place, (side, aliases) in enumerate(_SIDES.items()):
+        for alias in aliases:
+            if alias in options and side not in options:
+                options[side] = options.pop(alias)
         if not isinstance(options.get(side, ""), str):
             job.seats[place] = Seating(options[side], job.board, job.target, shared)
             options[side] = name_of(options[side])

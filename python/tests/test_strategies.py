@@ -123,5 +123,5 @@ def test_waiter_offers_and_client_picks():
         return offers[-1]
 
     game = {"board": nx.complete_graph("abcde"), "goal": "connected", "rules": "waiter-client"}
-    result = posgame.play(**game, maker=waiter, breaker=lambda view, offer: offer[-1])
+    result = posgame.play(**game, waiter=waiter, client=lambda view, offer: offer[-1])
     assert result.claims[:3] == [*offers[0][::-1], offers[1][-1]]
