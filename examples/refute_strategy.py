@@ -33,6 +33,6 @@ class Rescue:
         return min(edges, key=lambda edge: sorted(map(ends.count, edges[edge])))
 
 
-game = {"board": nx.complete_graph("abcdef"), "goal": "connected"}
+game = {"board": nx.complete_graph("abcde"), "goal": "connected"}
 print(posgame.verify(**game, maker=any_join), end="\n\n")
-print(posgame.verify(**game, maker=Rescue, within=5))
+print(posgame.verify(**game, maker=Rescue, within=4))

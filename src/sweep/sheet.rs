@@ -62,12 +62,12 @@ impl Sheet {
             conditions.iter().map(|condition| Ok((check(condition, &columns)?, condition.clone()))).collect()
         };
         let (only, stop_at) = (placed(&job.only)?, placed(&job.stop_at)?);
-        let format =
-            job.format.unwrap_or(match job.output.as_ref().and_then(|path| path.extension()?.to_str()) {
-                Some("jsonl" | "ndjson") => Format::Jsonl,
-                Some("g6" | "s6") => Format::Graph6,
-                _ => Format::Csv,
-            });
+        let ending = job.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let format = job.format.unwrap_or(match ending {
+            Some("jsonl" | "ndjson" | "json") => Format::Jsonl,
+            Some("g6" | "s6") => Format::Graph6,
+            _ => Format::Csv,
+        });
         let resumes = job.existing == Existing::Resume;
         for (wrong, cause) in [
             (format == Format::Graph6 && !plan.has_stream(), "graph6 output needs a stream of graphs"),
@@ -75,6 +75,7 @@ impl Sheet {
                 format == Format::Graph6 && resumes,
                 "graph6 output holds too little to resume; use CSV or JSON Lines",
             ),
+            (ending == Some("gz"), "rows are written as plain text; pipe them through gzip"),
             (resumes && job.output.is_none(), "there is no --output to resume"),
         ] {
             if wrong {

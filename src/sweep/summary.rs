@@ -116,7 +116,7 @@ impl Display for Summary {
             let moves = tally.least_moves.zip(tally.most_moves).zip(tally.mean_moves);
             [
                 tally.point.clone(),
-                tally.answer.to_string(),
+                if tally.answer == Cell::Empty { "none".into() } else { tally.answer.to_string() },
                 number(tally.games as usize),
                 format!("{:.1}%", 100.0 * tally.share),
                 format!("{low:.1}% to {high:.1}%"),

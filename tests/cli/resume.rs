@@ -85,6 +85,9 @@ fn the_file_of_another_sweep_is_left_alone() {
         desk.feed(&format!("{CONNECTED} -o rows.csv {after}"), other_input).says(2, "rows.csv");
         assert_eq!(desk.read("rows.csv"), old, "{after}");
     }
+    desk.write("list.g6", input);
+    desk.run("sweep solve --board list.g6 --goal connected -o ./list.g6 --overwrite")
+        .says(2, "also an input");
     desk.write("notes.csv", "my notes");
     desk.feed(&format!("{CONNECTED} -o notes.csv --resume"), input).says(2, "the file is unchanged");
     assert_eq!(desk.read("notes.csv"), "my notes");
