@@ -152,7 +152,7 @@ def test_other_threads_run_during_a_search():
     [
         "solve(board='complete:18', goal='clique:5', memory='100MB')",
         "play(board='complete:30000', goal='clique:60', maker='random', breaker='random', max_moves=10**8)",
-        "verify(board='complete:40', goal='hamilton-cycle', mode='every-move', memory='2GB')",
+        "verify(board='complete:20', goal='hamilton-cycle', mode='every-move', memory='2GB')",
         "verify(board='complete:9', goal='clique:6', breaker=lambda view: view.free[0], within=14)",
         "sweep('solve', board='complete:N', goal='clique:5', n='18..20', memory='100MB')",
     ],

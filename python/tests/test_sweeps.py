@@ -127,7 +127,7 @@ def test_a_dask_worker_may_die_midway(tmp_path):
     ):
         rows = posgame.sweep("play", **sweep, executor=client.get_executor(), workers=8)
         solved = posgame.sweep("solve", board=ATLAS, **GAME, executor=client)
-    assert (tmp_path / "killed").exists()
+    assert (tmp_path / "killed").exists() and (len(rows), len(solved)) == (300, len(ATLAS))
     assert rows == posgame.sweep("play", **sweep)
     assert solved == posgame.sweep("solve", board=ATLAS, **GAME)
 

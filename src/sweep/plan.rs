@@ -71,9 +71,8 @@ impl Plan {
             return refuse("a sweep starts from empty boards, and not from a record".into());
         };
         let output = sweep.output.as_ref().and_then(|path| path.canonicalize().ok());
-        let mut words =
-            [spec.game.as_deref(), Part::Board.word(spec), Part::Target.word(spec)].into_iter().flatten();
-        if output.is_some() && words.any(|word| std::fs::canonicalize(word).ok() == output) {
+        let words = [spec.game.as_deref(), Part::Board.word(spec), Part::Target.word(spec)];
+        if output.is_some() && words.iter().flatten().any(|word| std::fs::canonicalize(word).ok() == output) {
             return refuse("the output file is also an input".into());
         }
         let (sources, codes) = Sources::open(spec, codes)?;
