@@ -65,15 +65,16 @@ def dominator_wins(graph, mine=frozenset(), free=None, to_move=True):
     return any(lines) if to_move else all(lines)
 
 
-def test_domination_agrees_with_a_plain_search():
+def test_breaker_on_closed_neighbourhoods_wins_as_dominator_does():
     for graph in map(labelled, nx.graph_atlas_g()[1:53]):
-        result = posgame.solve(board=graph, goal="domination", first="maker")
-        assert (result.winner == "maker") == dominator_wins(graph)
-        if result.winner == "maker":
-            assert nx.is_dominating_set(
-                graph, [ply["claim"] for ply in result.line if ply["side"] == "maker"]
-            )
-    assert posgame.solve(board=nx.petersen_graph(), goal="domination").winner == "maker"
+        result = posgame.solve([{v, *graph[v]} for v in graph])
+        assert (result.winner == "breaker") == dominator_wins(graph)
+
+
+def test_a_claimed_vertex_is_its_label():
+    graph = labelled(nx.cycle_graph(8))
+    result = posgame.play(board=graph, goal="domination", first="maker", bias="3:1")
+    assert nx.is_dominating_set(graph, result.witness) and set(result.witness) <= set(result.claims)
 
 
 @pytest.mark.parametrize("labels", [LABELS, [3, 1, 0, 2, 7, 6, 5, 4], range(8, 0, -1)])

@@ -19,7 +19,7 @@ import posgame
 from posgame import plot
 
 ATLAS = nx.graph_atlas_g()[1:209]
-GAME = {"goal": "domination", "first": "maker"}
+GAME = {"goal": "min-degree:1", "first": "maker"}
 GRID = {
     "board": "gnp:N,P",
     "goal": "connected",
@@ -32,7 +32,7 @@ GRID = {
 def test_rows_are_those_of_single_games_and_of_the_command():
     rows = posgame.sweep("solve", board=iter(ATLAS), **GAME)
     assert [row["moves"] for row in rows] == [posgame.solve(board=graph, **GAME).moves for graph in ATLAS]
-    words = [sys.executable, "-m", "posgame", "sweep", "solve", "--board", "-", "--goal", "domination"]
+    words = [sys.executable, "-m", "posgame", "sweep", "solve", "--board", "-", "--goal", "min-degree:1"]
     codes = b"".join(nx.to_graph6_bytes(graph) for graph in ATLAS)
     lines = subprocess.run(
         [*words, "--first", "maker", "--json"], input=codes, capture_output=True, check=True
@@ -71,9 +71,9 @@ def test_a_sweep_that_broke_off_resumes(tmp_path):
     assert posgame.sweep("solve", board=ATLAS, **sweep) == posgame.sweep("solve", board=ATLAS, **GAME)
 
 
-def test_an_endless_stream_ends_at_a_counterexample():
-    stars = (nx.star_graph(n % 9 + 1) for n in range(10**12))
-    rows = posgame.sweep("solve", board=stars, goal="domination", stop_at="winner=breaker")
+def test_a_long_stream_ends_at_a_counterexample():
+    stars = (nx.star_graph(n % 9 + 1) for n in range(10**7))
+    rows = posgame.sweep("solve", board=stars, **GAME, stop_at="winner=breaker")
     assert ([row["winner"] for row in rows], rows.summary.stopped_at) == (["maker", "breaker"], 2)
 
 
