@@ -8,7 +8,7 @@ use crate::matching::biclique::Biclique;
 use crate::matching::clique::Clique;
 use crate::matching::handicap::Handicap;
 use crate::path::strong::StrongCycle;
-use crate::path::{ONE_END_VERIFIED, Path, two_ends_need};
+use crate::path::{CYCLE_VERIFIED, ONE_END_VERIFIED, Path, TWO_ENDS_VERIFIED};
 use crate::tree::leaves::{self, Match};
 
 /// From this many vertices CLIQUE matches an even clique, and BICLIQUE a side.
@@ -38,8 +38,9 @@ pub(super) fn rule(request: Request) -> Result<Entrant, Unfit> {
             _ => Err("no strategy with a guarantee is known for this goal".into()),
         },
         (&Graph::Bipartite(a, b), Goal::PerfectMatching) if a.abs_diff(b) <= 1 => {
-            let side = |from: usize| (from as Vertex..(from + a.min(b)) as Vertex).collect();
-            bipartite(request, [side(0), side(a)], Vec::new())
+            let mut sides = [0..a, a..a + b].map(|side| Vec::from_iter(side.map(|v| v as Vertex)));
+            sides.sort_by_key(Vec::len);
+            bipartite(request, sides, Vec::new())
         }
         (Graph::Bipartite(..), Goal::PerfectMatching) => {
             Err("the sides differ by more than one vertex".into())
@@ -75,7 +76,7 @@ fn path(request: Request, ends: Ends) -> Result<Entrant, Unfit> {
     let (from, to, claims, needed) = match ends {
         Ends::Free => (0, None, n - 1, ONE_END_VERIFIED),
         Ends::One(from) => (from, None, n - 1, ONE_END_VERIFIED),
-        Ends::Two(from, to) => (from, Some(to), n, two_ends_need(1)),
+        Ends::Two(from, to) => (from, Some(to), n, TWO_ENDS_VERIFIED),
     };
     request.enter(
         "path",
@@ -101,16 +102,19 @@ pub(super) fn cycle(request: Request, m: usize) -> Result<Entrant, Unfit> {
         "cycle",
         Path::cycle(game.board.vertices(), m),
         m + 1,
-        Hypothesis::at_least("the length of the cycle is", m, two_ends_need(2)),
+        Hypothesis::at_least("the length of the cycle is", m, CYCLE_VERIFIED),
     )
 }
 
-fn bipartite(request: Request, sides: [Vec<Vertex>; 2], missing: Vec<Edge>) -> Result<Entrant, Unfit> {
+/// The second side may have one vertex to spare.
+fn bipartite(request: Request, mut sides: [Vec<Vertex>; 2], missing: Vec<Edge>) -> Result<Entrant, Unfit> {
     let (n, r) = (request.game.board.vertices(), sides[0].len());
     if missing.is_empty() && request.only != Some("dense-matching") {
-        let hypothesis = Hypothesis::at_least("the size of a side is", r, MATCHED_FROM);
-        return request.enter("bipartite-matching", Biclique::new(sides), r + 1, hypothesis);
+        let (waste, needed) = if sides[1].len() > r { (0, 1) } else { (1, MATCHED_FROM) };
+        let hypothesis = Hypothesis::at_least("the size of a side is", r, needed);
+        return request.enter("bipartite-matching", Biclique::new(sides), r + waste, hypothesis);
     }
+    sides[1].truncate(r);
     let his = usize::from(request.game.schedule.first() != request.side);
     let degree = Stored::new(n, missing.clone()).degrees().into_iter().max().unwrap_or(0) as usize;
     let hypothesis = Hypothesis {

@@ -5,8 +5,9 @@ use posgame_graphs::Stored;
 
 use super::{Entrant, Hypothesis, Request, Unfit, graphs};
 use crate::path::{ONE_END_VERIFIED, one_end_needs, two_ends_need};
-use crate::tree::grow::{allowance, rescue_load};
+use crate::tree::grow::allowance;
 use crate::tree::plan::Plan;
+use crate::tree::rescue::Rescue;
 use crate::tree::shape::{Reserve, Shape, TWIG_PATH};
 use crate::tree::theorem::{Theorem21, spare_needed};
 use crate::tree::{Ending, Tree};
@@ -77,6 +78,16 @@ fn best_ending(request: Request, shape: &Shape) -> Result<Candidate, Unfit> {
         let Some((reserve, size, hypothesis)) = measure(shape, ending) else { continue };
         let candidate =
             Candidate { ending, name, waste, reserve, hypothesis, margin: size as f64 / seen as f64 };
+        let sampled = best.as_ref().filter(|best| best.margin >= 1.0);
+        if candidate.hypothesis.holds
+            && ending == Ending::Leaves
+            && sampled.is_some()
+            && !is_ample(shape, size)
+        {
+            let mut faster = best.expect("it was sampled");
+            faster.hypothesis.clause += "; `leaves` takes more moves, but has a promise";
+            return Ok(faster);
+        }
         if candidate.hypothesis.holds {
             return Ok(candidate);
         }
@@ -87,10 +98,16 @@ fn best_ending(request: Request, shape: &Shape) -> Result<Candidate, Unfit> {
     best.ok_or_else(|| "the target lacks the paths, twigs or leaves that it reserves".into())
 }
 
+/// Whether `r` leaf-parents are at least 3Δ√(6n). With fewer, the promise of `leaves` would cost most random trees of a
+/// few thousand vertices two moves that `twigs` has never been seen to need.
+fn is_ample(shape: &Shape, r: usize) -> bool {
+    r >= 3 * shape.delta * (6 * shape.order).isqrt()
+}
+
 /// What `ending` would reserve, the size of that, and its hypothesis.
 fn measure(shape: &Shape, ending: Ending) -> Option<(Reserve, usize, Hypothesis)> {
     let delta = shape.delta;
-    let for_rescue = 3 * delta * rescue_load(shape.order);
+    let for_rescue = || Rescue::best(shape.order, delta, ending).reserve_for(shape.order - shape.size());
     let (reserve, found, subject, needed) = match ending {
         Ending::Pendant => {
             let path = shape.pendant_path()?;
@@ -105,8 +122,8 @@ fn measure(shape: &Shape, ending: Ending) -> Option<(Reserve, usize, Hypothesis)
         }
         Ending::Twigs => {
             let reserve = shape.reserve_twigs(shape.pendant_path().filter(|path| path.length >= TWIG_PATH)?);
-            let (j, needed) = (reserve.holders, for_rescue.max(delta.saturating_pow(3).saturating_mul(12)));
-            (reserve, j, "the target has a pendant 5-path, its number of twig holders is", needed)
+            let j = reserve.holders;
+            (reserve, j, "the target has a pendant 5-path, its number of twig holders is", for_rescue())
         }
         Ending::Bare => {
             let path = shape.bare_path()?;
@@ -121,7 +138,7 @@ fn measure(shape: &Shape, ending: Ending) -> Option<(Reserve, usize, Hypothesis)
         Ending::Leaves | Ending::Spare => {
             let reserve = shape.reserve_leaves();
             let r = reserve.holders;
-            (reserve, r, "the number of leaf-parents is", for_rescue)
+            (reserve, r, "the number of leaf-parents is", for_rescue())
         }
     };
     let subject = format!("with Δ = {delta}, {subject}");

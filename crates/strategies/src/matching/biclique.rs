@@ -1,4 +1,4 @@
-//! BICLIQUE: a perfect matching of K_{r,r} in r + 1 moves, for r ≥ 6.
+//! BICLIQUE: a perfect matching of K_{r,r} in r + 1 moves, for r ≥ 6, and of K_{r,r+1} in r.
 //!
 //! As in CLIQUE she keeps all exposed vertices but one clean. The hook must come earlier, at 4 + 4.
 
@@ -29,7 +29,7 @@ pub struct Biclique {
 }
 
 impl Biclique {
-    /// Matches two sides of equal size, between which nobody has an edge yet.
+    /// Matches the first side into the second, which is as large or larger. Nobody has an edge between them yet.
     pub fn new(sides: [Vec<Vertex>; 2]) -> Self {
         Self {
             matched: Matched(Vec::with_capacity(sides[0].len())),
@@ -88,7 +88,9 @@ impl Biclique {
 impl Strategy for Biclique {
     fn choices(&self, seat: Seat, offer: &mut Offer) -> Flow {
         match (self.hook, self.sides[0].len() + self.sides[1].len()) {
-            (None, left) if left > 2 * HOOK_AT => self.pair_off(seat, offer),
+            (None, left) if left > 2 * HOOK_AT || self.sides[0].len() < self.sides[1].len() => {
+                self.pair_off(seat, offer)
+            }
             (None, _) => self.hook(seat, offer),
             (Some(hook), 2..) => self.clear(seat, hook, offer),
             (Some(hook), _) => {

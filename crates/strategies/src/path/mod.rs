@@ -3,6 +3,7 @@
 //! Maker pairs the vertices, then merges paths so as to kill Breaker's live edges. With two fixed ends
 //! she closes a cycle through an imaginary edge between them, and spends one move on a fork.
 
+mod fork;
 mod paths;
 pub(crate) mod strong;
 mod trace;
@@ -10,6 +11,7 @@ mod trace;
 use posgame_game::{Roles, Witness};
 use posgame_graphs::{Edge, Vertex};
 
+use fork::Fork;
 use paths::{Kind, Paths};
 pub use trace::trace;
 
@@ -28,31 +30,19 @@ cases! { "PATH":
 /// Up to this many mated pairs, a merge considers every legal pair.
 const FEW: usize = 6;
 
-/// On a fresh board with one fixed end, an exhaustive test covers the sizes from here to where the proof starts.
+/// On a fresh board, `verify` covers the sizes from these to where the proof starts.
 pub const ONE_END_VERIFIED: usize = 10;
+pub const TWO_ENDS_VERIFIED: usize = 17;
+pub const CYCLE_VERIFIED: usize = 19;
 
-/// The vertices that PATH needs with one fixed end, if Breaker has `k` live edges at Maker's first move.
+/// The vertices that the proof needs with one fixed end, if Breaker has `k` live edges at Maker's first move.
 pub const fn one_end_needs(k: usize) -> usize {
     2 * k + 12
 }
 
-/// The vertices that PATH needs with two fixed ends.
+/// The same with two fixed ends.
 pub const fn two_ends_need(k: usize) -> usize {
-    2 * k + 40
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fork {
-    /// One fixed end needs none.
-    Needless,
-    Due,
-    /// Maker has linked the paths a..b and c..d by bc.
-    Open([Vertex; 4]),
-    Closed {
-        hub: Vertex,
-        sinks: [Vertex; 2],
-    },
-    Spent,
+    2 * k + 15
 }
 
 /// The PATH strategy: m - 1 moves on m vertices with one fixed end, m with two, and m + 1 for a cycle.
@@ -65,7 +55,7 @@ pub struct Path {
     m: usize,
     /// The most live edges that Breaker can have at her first move.
     k: usize,
-    /// Whether she has merged at an excess of at most 0 since the fork.
+    /// Whether she has merged at an excess of at most 0.
     ahead: bool,
 }
 
@@ -84,7 +74,7 @@ impl Path {
 
     /// A cycle through the first `length` vertices of a fresh board. Her first edge stands for the imaginary one.
     pub fn cycle(vertices: usize, length: usize) -> Self {
-        Self::on(Paths::new(vertices, 0..length as Vertex), Fork::Due)
+        Self { k: 2, ..Self::on(Paths::new(vertices, 0..length as Vertex), Fork::Due) }
     }
 
     /// A Hamilton path of a fresh board, whose end must be fixed before the last merge.
@@ -133,48 +123,6 @@ impl Path {
         offer.require(&PAIR)
     }
 
-    fn open_fork(&self, seat: Seat, offer: &mut Offer) -> Flow {
-        let paths = &self.paths;
-        self.cleanest_paths(&|_| true, &mut |b| {
-            let apart = |c| [b, paths.far(b)].iter().all(|&v| seat.free(v, c) && seat.free(v, paths.far(c)));
-            self.cleanest_paths(&apart, &mut |c| offer.edge(&OPEN_FORK, b, c))
-        })
-    }
-
-    /// Visits the dirtier end of each allowed path of least total deg.
-    fn cleanest_paths(&self, allow: &dyn Fn(Vertex) -> bool, visit: &mut dyn FnMut(Vertex) -> Flow) -> Flow {
-        let paths = &self.paths;
-        let total = |v| paths.deg(v) + paths.deg(paths.far(v));
-        let ends = || paths.ends().upwards().filter(|&v| paths.deg(v) >= paths.deg(paths.far(v)) && allow(v));
-        let mut lowest = usize::MAX;
-        for v in ends() {
-            lowest = lowest.min(total(v));
-            if paths.deg(v) >= lowest {
-                break;
-            }
-        }
-        ends().take_while(|&v| paths.deg(v) <= lowest).filter(|&v| total(v) == lowest).try_for_each(visit)
-    }
-
-    fn close_fork(&self, seat: Seat, corners: [Vertex; 4], offer: &mut Offer) -> Flow {
-        let [a, b, c, d] = corners;
-        let last = self.paths.pairs() == 2;
-        let to_ends = |v| {
-            seat.blocks(v).iter().filter(|w| self.paths.mate(**w).is_some() && !corners.contains(w)).count()
-        };
-        let options =
-            [(b, a, [c, d]), (c, d, [b, a])].into_iter().filter(|&(hub, _, [_, sink])| seat.free(hub, sink));
-        let left = |&(_, tail, sinks): &(Vertex, Vertex, [Vertex; 2])| {
-            let marks: usize =
-                sinks.iter().map(|&s| to_ends(s) + usize::from(last && seat.blocked(s, tail))).sum();
-            (to_ends(tail) + marks, marks)
-        };
-        for (hub, _, [_, sink]) in least(options, left) {
-            offer.edge(&CLOSE_FORK, hub, sink)?;
-        }
-        offer.require(&CLOSE_FORK)
-    }
-
     fn merge(&self, seat: Seat, offer: &mut Offer) -> Flow {
         let (paths, ends) = (&self.paths, self.paths.ends());
         if paths.pairs() <= FEW {
@@ -186,63 +134,40 @@ impl Path {
             }
             return offer.require(&MERGE);
         }
-        let tail = paths.tail.filter(|_| matches!(self.fork, Fork::Closed { .. }));
-        let live_at = |t| seat.blocks(t).iter().rev().copied().find(|&w| paths.mate(w).is_some());
-        let extras = [tail, tail.filter(|&t| paths.deg(t) == 1).and_then(live_at)];
         for u in ends.best() {
-            for v in ends.best_where(|v| paths.legal(seat, u, v)) {
-                if tail.is_none() {
-                    offer.edge(&MERGE, u, v)?;
-                    continue;
-                }
-                let candidates = [Some(v), extras[0], extras[1]]
-                    .map(|w| w.filter(|&w| paths.legal(seat, u, w)).map(|w| (self.left_by(seat, u, w), w)));
-                let lowest = candidates.iter().flatten().map(|&(left, _)| left).min();
-                let best = candidates.iter().flatten().filter(|&&(left, _)| Some(left) == lowest);
-                offer.edges(&MERGE, u, best.map(|&(_, w)| w))?;
-            }
+            offer.edges(&MERGE, u, ends.best_where(|v| paths.legal(seat, u, v)))?;
         }
         offer.require(&MERGE)
     }
 
-    /// (L, K, deg of the tail) after joining `u` and `v`. The last two count only once there are sinks.
+    /// L and K after joining `u` and `v`.
     #[inline]
-    fn left_by(&self, seat: Seat, u: Vertex, v: Vertex) -> (usize, usize, usize) {
+    fn left_by(&self, seat: Seat, u: Vertex, v: Vertex) -> (usize, usize) {
         let paths = &self.paths;
         let (u, v) = if paths.tail == Some(v) { (v, u) } else { (u, v) };
         let live = paths.live - paths.deg(u) - paths.deg(v);
         let marks = paths.marks - paths.marks_at(u) - paths.marks_at(v);
-        let blocked = |x, y| usize::from(paths.deg(x) > 0 && seat.blocked(x, y));
-        let (live, marks, at_tail) = if paths.tail == Some(u) {
-            let tail = paths.far(v);
-            let shed = if paths.pairs() > 1 { paths.marks_at(tail) } else { 0 };
-            (live - shed, marks - shed, paths.deg(tail) - shed - blocked(u, tail))
+        let (a, b) = (paths.far(u), paths.far(v));
+        if paths.tail == Some(u) {
+            let shed = if paths.pairs() > 1 { paths.marks_at(b) } else { 0 };
+            (live - shed, marks - shed)
         } else {
-            let at_tail = paths.tail.map_or(0, |t| paths.deg(t) - blocked(u, t) - blocked(v, t));
-            (live - blocked(paths.far(u), paths.far(v)), marks, at_tail)
-        };
-        (live, marks, if matches!(self.fork, Fork::Closed { .. }) { at_tail } else { 0 })
+            (live - usize::from(paths.deg(a) > 0 && seat.blocked(a, b)), marks)
+        }
     }
 }
 
 impl Strategy for Path {
     fn choices(&self, seat: Seat, offer: &mut Offer) -> Flow {
         let q = self.paths.pairs();
-        match (self.fork, self.paths.tail) {
-            _ if self.paths.singles().len() > 0 => return self.pair(seat, offer),
-            // Below the guarantee the excess may never fall, and two paths are the last chance.
-            (Fork::Due, _) if self.paths.live <= q || q <= 2 => {
-                self.open_fork(seat, offer)?;
-                if q <= 2 { offer.require(&OPEN_FORK)? } else { offer.settle()? }
+        match self.fork {
+            _ if self.paths.singles().len() > 0 => self.pair(seat, offer),
+            Fork::Needless | Fork::Spent if q == 0 => MORE,
+            fork if fork != Fork::Needless && q <= fork::PATHS => {
+                fork::choices(&self.paths, fork, seat, offer)
             }
-            (Fork::Open(corners), _) => return self.close_fork(seat, corners, offer),
-            (Fork::Closed { sinks, .. }, Some(tail)) if q == 0 => {
-                offer.free_edges(seat, &FINISH, tail, sinks)?;
-                return offer.require(&FINISH);
-            }
-            _ => {}
+            _ => self.merge(seat, offer),
         }
-        if q > 0 { self.merge(seat, offer) } else { MORE }
     }
 
     fn follow(&mut self, seat: Seat, choice: Choice) {
@@ -250,7 +175,6 @@ impl Strategy for Path {
         match self.fork {
             Fork::Due if choice.is(&OPEN_FORK) => {
                 self.fork = Fork::Open([self.paths.far(u), u, v, self.paths.far(v)]);
-                self.ahead = false;
             }
             Fork::Open(_) => {
                 let (tail, sinks) = (self.paths.far(u), [v, self.paths.far(v)]);
@@ -285,20 +209,23 @@ impl Strategy for Path {
     fn invariants(&self, _: Seat) -> Claim {
         let (q, live) = (self.paths.pairs(), self.paths.live);
         // A few smaller sizes are promised on the strength of an exhaustive check, not of these claims.
-        if self.fork == Fork::Needless && self.m < one_end_needs(self.k) {
+        if self.m < if self.fork == Fork::Needless { one_end_needs(self.k) } else { two_ends_need(self.k) } {
             return Ok(());
         }
-        claim("two fixed ends have room", self.fork == Fork::Needless || self.m >= two_ends_need(self.k))?;
         if self.paths.singles().len() > 0 {
             let most = self.k.saturating_sub(self.edges.len()).max(1);
             return claim("P1: the edges among singles fall to one", self.paths.among_singles() <= most);
         }
-        claim("P1: no end runs out of partners", q < 2 || live <= 2 * q - 2)?;
-        claim("P2: an excess of at most 0 lasts", !self.ahead || live <= q)?;
         match self.fork {
-            Fork::Needless => claim("P3: the excess is gone by q = 3", q > 3 || live <= q),
-            Fork::Due | Fork::Open(_) => claim("P4: the fork opens by q = 18", q >= 18),
-            _ => claim("P5: the excess is gone within 11 merges of the fork", q > 5 || live <= q),
+            Fork::Needless => {
+                claim("P1: no end runs out of partners", q < 2 || live <= 2 * q - 2)?;
+                claim("P2: an excess of at most 0 lasts", !self.ahead || live <= q)?;
+                claim("P3: the excess is gone by q = 3", q > 3 || live <= q)
+            }
+            _ => {
+                let heavy = self.paths.ends().best().next().is_some_and(|v| self.paths.deg(v) >= 4);
+                claim("P4: L is at most 2q - 7", q < fork::PATHS || live + 7 <= 2 * q + usize::from(heavy))
+            }
         }
     }
 

@@ -17,7 +17,7 @@ pub enum Kind {
     End { mate: Vertex, marks: u8 },
     /// The growing end that has no mate.
     Tail,
-    /// One of the two vertices at which the fork lets the tail finish.
+    /// A vertex at which the tail may finish.
     Sink,
 }
 

@@ -8,7 +8,9 @@ use posgame_graphs::Vertex;
 
 use super::partial::Partial;
 use super::plan::{Node, Plan};
+use super::rescue::Rescue;
 use super::tally::{HardWeight, Kind, PATIENCE, Spot};
+use super::{Ending, leaves};
 use crate::roster::Ties;
 use crate::state::State;
 use crate::strategy::{Choice, Claim, Flow, MORE, Offer, Seat, cases, claim, least};
@@ -31,11 +33,6 @@ pub fn allowance(delta: usize, anchors: usize) -> usize {
     (delta - 1) * (delta - 2) / 2 + (delta - 1) * anchors
 }
 
-/// ⌈√(6n)⌉: the load h at which a vertex is rescued, given a large reserve.
-pub fn rescue_load(n: usize) -> usize {
-    (6 * n).saturating_sub(1).isqrt() + 1
-}
-
 /// The moves of R3 that are still to come.
 #[derive(Clone, Copy)]
 enum Detour {
@@ -49,8 +46,8 @@ pub struct Grow {
     /// What is embedded so far.
     pub partial: Partial,
     allowance: usize,
-    /// h, if any leaf or twig is reserved.
-    rescue_at: Option<usize>,
+    /// None unless a leaf or twig is reserved.
+    rescue: Option<Rescue>,
     /// The leaves or twigs that are still reserved, and how many of them R2 must leave.
     reserved: usize,
     keep: usize,
@@ -59,14 +56,17 @@ pub struct Grow {
 }
 
 impl Grow {
-    /// Starts on a fresh board, using only the vertices `0..room`. R2 leaves `keep` holders their reserve.
-    pub fn new(plan: Plan, vertices: usize, room: usize, keep: usize) -> Self {
+    /// Starts on a fresh board. Only a target with no ending uses the spare vertices.
+    pub fn new(plan: Plan, vertices: usize, ending: Ending) -> Self {
+        let room = if ending == Ending::Spare { vertices } else { plan.order };
+        let rescue = (plan.holders > 0).then(|| Rescue::best(room, plan.delta, ending));
         let anchors = plan.nodes[..plan.roots].iter().filter(|node| node.is_anchor()).count();
         Self {
             allowance: allowance(plan.delta, anchors),
-            rescue_at: (plan.holders > 0).then(|| rescue_load(room).min((plan.holders / 3).max(3))),
+            // A reserve too small for the guarantee calls for earlier rescues.
+            rescue: rescue.map(|rescue| Rescue { at: rescue.at.min((plan.holders / 3).max(3)), ..rescue }),
             reserved: plan.holders,
-            keep,
+            keep: if ending == Ending::Leaves { leaves::ENDGAME } else { 1 },
             rescues: 0,
             detour: None,
             partial: Partial::new(plan, vertices, room, HardWeight::DOUBLE, Node::is_anchor),
@@ -89,7 +89,9 @@ impl Grow {
             tally.working().best().try_for_each(|w| offer.edges(&ANCHOR, w, self.best_for(seat, w)))?;
             return offer.require(&ANCHOR);
         }
-        if let Some(h) = self.rescue_at.filter(|&h| tally.unused().top() >= Some(h as u64)) {
+        if let Some(h) =
+            self.rescue.map(|rescue| rescue.at).filter(|&h| tally.unused().top() >= Some(h as u64))
+        {
             let heavy = tally.unused().iter().take_while(|&z| tally[z].load() + tally[z].hard as usize >= h);
             for z in least(heavy.filter(|&z| tally[z].load() >= h), |&z| std::cmp::Reverse(tally[z].load())) {
                 self.rescue(seat, z, offer)?;
@@ -258,10 +260,11 @@ impl Grow {
         let tally = &self.partial.tally;
         let bound = self.allowance + 3 * self.rescues + 1;
         claim("ψ is at most C + 3·rescues after her move", self.detour.is_some() || tally.psi() <= bound)?;
-        let Some(h) = self.rescue_at else { return Ok(()) };
-        let mut heavy = tally.unused().iter().take_while(|&z| 2 * tally[z].load() > h);
-        claim("no unused vertex has more than 2h + 3 edges", heavy.all(|z| tally[z].load() <= 2 * h + 3))?;
-        claim("rescues take at most h moves", 3 * self.rescues <= h)
+        let Some(Rescue { count, load, .. }) = self.rescue else { return Ok(()) };
+        let mut heavy =
+            tally.unused().iter().take_while(|&z| tally[z].load() + tally[z].hard as usize > load);
+        claim("no unused vertex has more than M edges", heavy.all(|z| tally[z].load() <= load))?;
+        claim("there are at most R rescues", self.rescues <= count)
     }
 }
 

@@ -5,6 +5,7 @@ mod image;
 pub(crate) mod leaves;
 mod partial;
 pub(crate) mod plan;
+pub(crate) mod rescue;
 pub(crate) mod shape;
 mod tally;
 pub(crate) mod theorem;
@@ -58,9 +59,7 @@ pub struct Tree {
 impl Tree {
     /// Starts on a fresh board. The plan reserves what `ending` needs.
     pub(crate) fn new(plan: Plan, ending: Ending, vertices: usize) -> Self {
-        let room = if ending == Ending::Spare { vertices } else { plan.order };
-        let keep = if ending == Ending::Leaves { leaves::ENDGAME } else { 1 };
-        let mut tree = Self { grow: Grow::new(plan, vertices, room, keep), ending, stage: Stage::Grow };
+        let mut tree = Self { grow: Grow::new(plan, vertices, ending), ending, stage: Stage::Grow };
         tree.consider_ending(vertices);
         tree
     }
