@@ -1,7 +1,12 @@
 //! How PATH closes its last few paths into a cycle: by a fork, which wastes one move, and a look-ahead to the end.
 
+use std::array::from_fn;
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+
 use posgame_game::Case;
 use posgame_graphs::Vertex;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::paths::Paths;
 use super::{CLOSE_FORK, FINISH, MERGE, OPEN_FORK};
@@ -42,7 +47,7 @@ fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
 }
 
 /// All that is left of the game, with its vertices numbered from 0.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Sketch {
     ends: Mask,
     mate: [u8; 2 * PATHS],
@@ -51,6 +56,14 @@ struct Sketch {
     link: Mask,
     tail: Mask,
     sinks: Mask,
+}
+
+/// The most answers that a thread keeps.
+const KEPT: usize = 1 << 17;
+
+thread_local! {
+    /// What [`Sketch::holds`] has found, in this game or an earlier one.
+    static ANSWERS: RefCell<FxHashMap<Sketch, bool>> = RefCell::default();
 }
 
 /// A move of Maker's, and what it leaves.
@@ -190,11 +203,49 @@ impl Sketch {
         }
     }
 
+    /// The same position with only its live edges, numbered so that isomorphic positions nearly always agree.
+    fn renumbered(&self) -> Self {
+        let live = |v: usize| self.wanted(v) & self.blocked[v];
+        let mate = |v: usize| (self.ends >> v & 1) << self.mate[v];
+        let mut colours = from_fn(|v| [self.link, self.tail, self.sinks].map(|mask| mask >> v & 1))
+            .map(|kind| FxBuildHasher.hash_one(kind));
+        for _ in 0..4 {
+            let sum = |mask| members(mask).fold(0, |sum: u64, w| sum.wrapping_add(colours[w]));
+            colours = from_fn::<_, { 2 * PATHS }, _>(|v| {
+                FxBuildHasher.hash_one([colours[v], sum(mate(v)), sum(live(v))])
+            });
+        }
+        let (mut places, mut rest, mut near) = ([0; 2 * PATHS], self.vertices(), Vec::new());
+        for place in 0..rest.count_ones() {
+            let next = near.iter().rev().map(|mask| mask & rest).find(|&mask| mask != 0).unwrap_or(rest);
+            let v = members(next).min_by_key(|&v| colours[v]).expect("a vertex is left");
+            (places[v], rest) = (place as usize, rest & !(1 << v));
+            near.extend([live(v), mate(v)]);
+        }
+        let moved = |mask| members(mask).map(|v| 1 << places[v]).sum();
+        let [ends, link, tail, sinks] = [self.ends, self.link, self.tail, self.sinks].map(moved);
+        let mut sketch = Self { ends, link, tail, sinks, ..Self::default() };
+        members(self.vertices()).for_each(|v| sketch.blocked[places[v]] = moved(live(v)));
+        members(self.ends).for_each(|v| sketch.mate[places[v]] = places[self.far(v)] as u8);
+        sketch
+    }
+
     /// Whether she wins with Breaker to move.
     fn holds(&self) -> bool {
-        self.vertices() == 0
-            || self.link == 0 && self.excess() < 0
-            || self.wins() && self.free(self.vertices()).all(|edge| self.block(edge).wins())
+        if self.vertices() == 0 || self.link == 0 && self.excess() < 0 {
+            return true;
+        }
+        let key = self.renumbered();
+        ANSWERS.with_borrow(|answers| answers.get(&key).copied()).unwrap_or_else(|| {
+            let holds = self.wins() && self.free(self.vertices()).all(|edge| self.block(edge).wins());
+            ANSWERS.with_borrow_mut(|answers| {
+                if answers.len() == KEPT {
+                    answers.clear();
+                }
+                answers.insert(key, holds);
+            });
+            holds
+        })
     }
 
     /// Whether she wins with the move.
@@ -230,7 +281,7 @@ mod tests {
 
     /// q paths, and after them a tail and two sinks if she has `forked`.
     fn fresh(q: usize, forked: bool) -> Sketch {
-        let (mate, tail) = (std::array::from_fn(|v| v as u8 ^ 1), Mask::from(forked) << (2 * q));
+        let (mate, tail) = (from_fn(|v| v as u8 ^ 1), Mask::from(forked) << (2 * q));
         Sketch { ends: (1 << (2 * q)) - 1, mate, tail, sinks: 6 * tail, ..Sketch::default() }
     }
 
@@ -244,14 +295,22 @@ mod tests {
     #[test]
     fn the_safe_numbers_of_live_edges_are_right() {
         for sketch in (1..=4).map(|q| fresh(q, true)).chain((4..=6).map(|q| fresh(q, false))) {
-            assert_eq!(lost(sketch, sketch.safe(sketch.paths()) - 1), BTreeSet::new(), "{:b}", sketch.vertices());
+            assert_eq!(
+                lost(sketch, sketch.safe(sketch.paths()) - 1),
+                BTreeSet::new(),
+                "{:b}",
+                sketch.vertices()
+            );
         }
     }
 
     #[test]
     fn one_more_live_edge_can_be_too_many() {
         for sketch in [fresh(1, true), fresh(4, false), fresh(5, false)] {
-            assert_eq!(lost(sketch, sketch.safe(sketch.paths())), BTreeSet::from([sketch.safe(sketch.paths())]));
+            assert_eq!(
+                lost(sketch, sketch.safe(sketch.paths())),
+                BTreeSet::from([sketch.safe(sketch.paths())])
+            );
         }
     }
 }
