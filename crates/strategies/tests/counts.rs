@@ -87,6 +87,7 @@ fn other_games(n: usize, seed: u64) -> Vec<(Game, &'static str, usize)> {
         (matching(Graph::Complete(n)), "matching", r + 1 - n % 2),
         (Game::new(strong.board, strong.goal, strong.rules), "matching", r + 2 * (1 - n % 2)),
         (matching(Graph::Bipartite(r, r)), "bipartite-matching", r + 1),
+        (matching(Graph::Bipartite(r + 1, r)), "bipartite-matching", r),
         (
             matching(nearly_complete(r as Vertex, 1, (r * (r - 1) / 30 - 2).min(r) as Vertex)),
             "dense-matching",
@@ -164,17 +165,17 @@ fn guarantees_start(seeds: u64) {
     let start = |from, target: &dyn Fn(usize) -> Arc<Stored>, strategy, waste| {
         play_where_the_guarantee_starts(from, target, strategy, waste, seeds)
     };
-    assert_eq!(start(7700, &|n| family("binary", n, 0), "leaves", 2), 7772);
-    assert_eq!(start(1900, &|n| family("comb", n, 0), "leaves", 2), 1944);
-    assert_eq!(start(4300, &|n| family("twig comb", n, 0), "twigs", 0), 4407);
+    assert_eq!(start(900, &|n| family("binary", n, 0), "leaves", 2), 926);
+    assert_eq!(start(250, &|n| family("comb", n, 0), "leaves", 2), 280);
+    assert_eq!(start(950, &|n| family("twig comb", n, 0), "twigs", 0), 999);
     // Δ(Δ - 1) + 13 = 19 vertices hang from vertex 30 of a binary tree.
     assert_eq!(
         start(45, &|n| tree(n, 0, |v, _| if v > 31 { v - 1 } else { binary(v) }), "pendant-path", 0),
         49
     );
-    // Δ(Δ + 1) + 38 = 50 inner vertices lie between two vertices with two leaves each.
+    // Δ(Δ + 1) + 13 = 25 inner vertices lie between two vertices with two leaves each.
     let dumbbell = |n: usize| tree(n, 0, |v, _| if v <= 3 { 0 } else { (v - 1).min(n - 3) });
-    assert_eq!(start(50, &dumbbell, "bare-path", 1), 56);
+    assert_eq!(start(25, &dumbbell, "bare-path", 1), 31);
 }
 
 #[test]
@@ -186,12 +187,12 @@ fn promises_hold_where_they_start() {
 #[ignore = "takes minutes"]
 fn promises_hold_where_they_start_in_the_long_run() {
     guarantees_start(200);
-    // Uniform trees get the promise of n + 1 from about 50,000 vertices, and that of n - 1 from about 350,000.
-    for (n, waste) in [(60_000, 2), (500_000, 0)] {
+    // Uniform trees get the promise of n + 1 from about 2,500 vertices, and that of n - 1 from about 60,000.
+    for (n, maker, waste) in [(4000, "leaves", 2), (100_000, "auto", 0)] {
         for (seed, opponent) in (0..).zip(opponents()) {
             let game = on_clique(n, Goal::Copy(family("uniform", n, seed)));
             assert!(
-                run(&game, "auto", opponent, seed, &mut Reached::new())
+                run(&game, maker, opponent, seed, &mut Reached::new())
                     .bound
                     .is_some_and(|bound| bound < n + waste)
             );
