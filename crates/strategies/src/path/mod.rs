@@ -32,7 +32,7 @@ const FEW: usize = 6;
 
 /// On a fresh board, `verify` covers the sizes from these to where the proof starts.
 pub const ONE_END_VERIFIED: usize = 10;
-pub const TWO_ENDS_VERIFIED: usize = 17;
+pub const TWO_ENDS_VERIFIED: usize = 15;
 pub const CYCLE_VERIFIED: usize = 19;
 
 /// The vertices that the proof needs with one fixed end, if Breaker has `k` live edges at Maker's first move.
