@@ -59,6 +59,28 @@ fn biclique_wins_from_6_vertices_a_side() {
     }
 }
 
+#[test]
+fn biclique_wastes_no_move_with_a_vertex_to_spare() {
+    for (a, b) in (1..=8).flat_map(|r| [(r, r + 1), (r + 1, r)]) {
+        let game = matching(Graph::Bipartite(a, b), Rules::MakerBreaker);
+        assert_eq!(worst(&game, "bipartite-matching"), Some(a.min(b)), "{a} {b}");
+    }
+}
+
+/// Where no rule is promised, `auto` must find the value by search.
+#[test]
+fn matchings_and_paths_are_promised_in_the_fewest_moves_at_every_size() {
+    let matchings = (2..=12).map(Graph::Complete).chain((1..=6).map(|r| Graph::Bipartite(r, r)));
+    let paths = (2..=10).flat_map(|n| [Ends::Free, Ends::One(1)].map(|ends| path(n, ends)));
+    for game in matchings.map(|board| matching(board, Rules::MakerBreaker)).chain(paths) {
+        for first in Side::BOTH {
+            let game = Game { schedule: Schedule::new(first, BySide::new(1, 1)), ..game.clone() };
+            let value = posgame_solver::solve(&game, &game.start(), &<_>::default()).unwrap();
+            assert_eq!(entrant("auto", &game, Side::Maker, 0).unwrap().bound, value.moves, "{game:?}");
+        }
+    }
+}
+
 /// All that two exhaustive searches of one rule must agree on.
 fn findings(report: Report) -> impl PartialEq + std::fmt::Debug {
     let shortest = report.fault.as_ref().map(|fault| (fault.claims.len(), report.shortest));
@@ -105,7 +127,7 @@ fn merging_changes_no_finding_in_endgames() {
         (matching(Graph::Bipartite(6, 6), Rules::MakerBreaker), "bipartite-matching"),
         (matching(Graph::Bipartite(6, 6), Rules::MakerBreaker), "dense-matching"),
         (path(9, Ends::Free), "path"),
-        (path(12, Ends::Two(0, 1)), "path"),
+        (path(15, Ends::Two(0, 1)), "path"),
         (copy(13, "binary-tree:13"), "leaves"),
         (copy(10, "random-tree:7,3"), "grow"),
     ] {

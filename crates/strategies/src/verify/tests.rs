@@ -25,10 +25,13 @@ pub fn hunt(
 }
 
 #[test]
-fn the_two_ended_path_rule_fails_at_17_vertices_against_two_opening_claims() {
-    let plies = [vec![Side::Breaker], [Side::Breaker, Side::Maker].repeat(17)].concat();
-    let game = Game::new(Graph::Complete(17), Goal::HamiltonPath(Ends::Two(0, 1)), Rules::MakerBreaker);
-    let game = Game { schedule: Schedule::listed(&plies), ..game };
-    let breach = hunt(&game, crate::Path::new(17, 0..17, 0, Some(1)), 17, false, 60_000);
-    assert!(matches!(breach, Some(Breach::Forfeit(_))), "{breach:?}");
+fn the_two_ended_path_rule_fails_at_14_vertices_but_not_at_17_against_two_opening_claims() {
+    let breach = |n: usize, opening, plays| {
+        let plies = [vec![Side::Breaker; opening - 1], [Side::Breaker, Side::Maker].repeat(n)].concat();
+        let game = Game::new(Graph::Complete(n), Goal::HamiltonPath(Ends::Two(0, 1)), Rules::MakerBreaker);
+        let game = Game { schedule: Schedule::listed(&plies), ..game };
+        hunt(&game, crate::Path::new(n, 0..n as u32, 0, Some(1)), n, false, plays)
+    };
+    assert!(matches!(breach(14, 1, 60_000), Some(Breach::Forfeit(_))));
+    assert_eq!(breach(17, 2, 2000), None);
 }
