@@ -288,7 +288,7 @@ mod tests {
         let mut tree = Tree::new(Plan::new(shape.reserve_leaves(), shape).unwrap(), Ending::Leaves, n);
         let game = Game::new(Graph::Complete(n), Goal::Copy(target.clone()), Rules::MakerBreaker);
         assert_eq!(hunt(&game, tree.clone(), n + 1, false, 50), None);
-        tree.grow.rescue_at = None;
+        tree.grow.rescue = None;
         assert!(matches!(hunt(&game, tree, n + 1, false, 1000), Some(Breach::Forfeit(_) | Breach::Lost)));
     }
 }

@@ -26,7 +26,7 @@ pub fn hunt(
 
 #[test]
 fn the_two_ended_path_rule_fails_at_14_vertices_but_not_at_17_against_two_opening_claims() {
-    let breach = |n: usize, opening, plays| {
+    let breach = |n: usize, opening: usize, plays| {
         let plies = [vec![Side::Breaker; opening - 1], [Side::Breaker, Side::Maker].repeat(n)].concat();
         let game = Game::new(Graph::Complete(n), Goal::HamiltonPath(Ends::Two(0, 1)), Rules::MakerBreaker);
         let game = Game { schedule: Schedule::listed(&plies), ..game };
