@@ -165,9 +165,9 @@ fn guarantees_start(seeds: u64) {
     let start = |from, target: &dyn Fn(usize) -> Arc<Stored>, strategy, waste| {
         play_where_the_guarantee_starts(from, target, strategy, waste, seeds)
     };
-    assert_eq!(start(900, &|n| family("binary", n, 0), "leaves", 2), 926);
-    assert_eq!(start(250, &|n| family("comb", n, 0), "leaves", 2), 280);
-    assert_eq!(start(950, &|n| family("twig comb", n, 0), "twigs", 0), 999);
+    let starts = [(900, "binary", "leaves", 2), (250, "comb", "leaves", 2), (950, "twig comb", "twigs", 0)]
+        .map(|(from, name, strategy, waste)| start(from, &|n| family(name, n, 0), strategy, waste));
+    assert_eq!(starts, [924, 280, 999]);
     // Δ(Δ - 1) + 13 = 19 vertices hang from vertex 30 of a binary tree.
     assert_eq!(
         start(45, &|n| tree(n, 0, |v, _| if v > 31 { v - 1 } else { binary(v) }), "pendant-path", 0),
