@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::players::{self, Resumed};
 use crate::start::Opening;
-use crate::{DEFAULT_SEED, Error, GameSummary, PlayResult, Start, Step, Verdict, Waste, record_file};
+use crate::{DEFAULT_SEED, Error, GameSummary, Pair, PlayResult, Start, Step, Verdict, Waste, record_file};
 
 /// How long an `exec:` player may take over one reply, unless the job says otherwise.
 pub const DEFAULT_REPLY_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -128,6 +128,9 @@ impl PlayJob {
         // Hypotheses are about the empty board, and a promise about the strategy's own moves.
         let fresh = opening.is_none();
         let bound = entrants[0].as_ref().and_then(|maker| maker.bound).filter(|_| fresh);
+        let promises = entrants.each_ref().map(|entrant| entrant.as_ref()?.promise.filter(|_| fresh));
+        let pairs = entrants.iter().flatten().map(|entrant| &entrant.pairs).find(|pairs| !pairs.is_empty());
+        let pairing = pairs.map(|pairs| Pair::all(&named, pairs));
         let chain = entrants[0].as_ref().and_then(|maker| maker.chain.clone());
         let [maker, opponent] = Side::BOTH.map(|side| {
             let entrant = entrants[side as usize].take();
@@ -139,7 +142,13 @@ impl PlayJob {
         });
         let verdict = Verdict::new(&named, &outcome, |side| position.count(side));
         let mut result = PlayResult {
-            promise_broken: bound.is_some_and(|bound| verdict.breaks(bound)),
+            promise_broken: bound.is_some_and(|bound| verdict.breaks(bound))
+                || Side::BOTH.into_iter().zip(promises).any(|(side, promise)| {
+                    promise.is_some_and(|promise| verdict.falls_short(named.game().rules, side, promise))
+                }),
+            promise: promises[0],
+            opponent_promise: promises[1],
+            pairing,
             verdict,
             bound,
             cliques: chain.as_ref().map(|chain| chain.len()),

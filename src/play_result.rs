@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Display};
 
-use posgame_game::{Element, Forfeit, Move, NamedGame, Participant, Position, Seat, Side, WinningSet};
+use posgame_game::{
+    Element, Forfeit, Move, NamedGame, Participant, Position, Seat, Side, Winner, WinningSet,
+};
 use serde::Serialize;
 
 use crate::words::{count, ends, moves};
-use crate::{GameSummary, Verdict};
+use crate::{GameSummary, Pair, Verdict};
 
 /// What came of one play. Its JSON leaves the claims and the witness to the record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -16,6 +18,14 @@ pub struct PlayResult {
     pub verdict: Verdict,
     /// The promise: Maker's or Red's strategy wins within this many moves against every opponent.
     pub bound: Option<usize>,
+    /// The worst result, a win or a draw, that a textbook theorem or a search under the rules of
+    /// `docs/rules.md` promises Maker's side.
+    pub promise: Option<Winner>,
+    /// The same for the opponent.
+    pub opponent_promise: Option<Winner>,
+    /// The pairs of a pairing strategy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pairing: Option<Vec<Pair>>,
     /// The number t of cliques in the chain that the promise rests on.
     pub cliques: Option<usize>,
     /// In the strong matching game, what each side wasted.
@@ -143,11 +153,17 @@ impl Display for PlayResult {
             None if self.game.from_ply > 0 => {
                 write!(f, "Nothing was promised, since the play began in a record.")
             }
+            None if self.promise == Some(Winner::Draw) => {
+                write!(f, "Promised: at least a draw against every opponent.")
+            }
+            None if self.promise.is_some() => write!(f, "Promised: a win against every opponent."),
+            None if self.opponent_promise.is_some() => write!(f, "Nothing was promised for {maker}."),
             None => write!(f, "Nothing was promised."),
         }?;
         self.maker.note.iter().try_for_each(|note| write!(f, " {note}"))?;
         writeln!(f)?;
         self.opponent.note.iter().try_for_each(|note| writeln!(f, "{breaker}: {note}"))?;
+        self.pairing.iter().try_for_each(|pairs| Pair::show(pairs, f))?;
         for (name, participant) in [(maker, &self.maker), (breaker, &self.opponent)] {
             if let Some(Forfeit { strategy, case, ply, successor }) = &participant.forfeit {
                 let claims = count(*ply, "claim", "claims");

@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use posgame_game::{Rules, Seat, Side, Winner};
-use posgame_solver::{Options, Solution, Solver, Threshold, Unproved, Watch};
+use posgame_game::{NamedGame, Position, Rules, Side, Winner};
+use posgame_solver::{Options, PlainSolver, Solution, Solver, Threshold, Unproved, Watch};
 use serde::{Deserialize, Serialize};
 use sysinfo::System;
 
-use crate::{
-    Claimed, Error, GameSummary, MoveValue, SolveResult, Start, ThresholdResult, Value, record_file,
-};
+use crate::outright::Outright;
+use crate::solve_result::BestPlay;
+use crate::{Error, GameSummary, Pair, SolveResult, Start, ThresholdResult, Value, record_file};
 
+/// The nodes of a search whose result a theorem has given.
+const SHORT_SEARCH: u64 = 100_000;
 /// The tables take no more than this unless they are told to.
 const DEFAULT_MEMORY: u64 = 8 << 30;
 /// A win that took more nodes than this gets its proof before the fewest moves are sought.
@@ -25,7 +27,7 @@ const HARD: u64 = 1_000_000;
 pub struct SolveJob {
     /// The game, and the position in it.
     pub start: Start,
-    /// Stops the game after this many moves of Maker or Red, counted from the empty board.
+    /// Stops the game after this many moves of Maker, Red, Avoider or Client, counted from the empty board.
     pub within: Option<usize>,
     /// Asks who wins, but not how fast, and for no line of play.
     pub winner_only: bool,
@@ -59,15 +61,52 @@ impl SolveJob {
         if self.proof.is_some() && !game.rules.is_achievement() {
             return Err(Error::NoProof(game.rules));
         }
-        let mut solver = Solver::new(game, &self.options(watch))?;
         self.proof.as_deref().map(record_file::probe).transpose()?;
+        let within = self.within.into_iter().chain(game.schedule.turn_count(Side::Maker)).min();
+        let outright = opening.is_none().then(|| Outright::find(game, within)).flatten();
         let position = opening.map_or_else(|| game.start(), |opening| opening.position);
+
+        // Once a theorem has given all that was asked for, a search only adds best play, and may be short.
+        let needs_search = self.proof.is_some() || self.move_values;
+        let suffices = !needs_search && outright.as_ref().is_some_and(|it| self.winner_only || it.is_whole());
+        let options = Options { nodes: suffices.then_some(SHORT_SEARCH), ..self.options(watch) };
+        let blank = SolveResult::unknown(summary, within);
+        let searched = match game.rules.is_achievement() {
+            true => self.search(&named, &position, &options, blank.clone()),
+            false => self.search_plainly(&named, &position, &options, blank.clone()),
+        };
+        let Some(Outright { value, decision }) = outright else { return searched };
+        let mut result = match searched {
+            Err(Error::TooLarge(_)) if !needs_search => SolveResult { value, ..blank },
+            Ok(result) if result.interrupted && suffices => {
+                SolveResult { value, nodes: result.nodes, ..blank }
+            }
+            searched => searched?,
+        };
+        if result.value.winner == Winner::Unknown {
+            result.value =
+                Value { at_least: value.at_least.and(value.at_least.max(result.value.at_least)), ..value };
+        }
+        let pairing = (!decision.pairs.is_empty()).then(|| Pair::all(&named, &decision.pairs));
+        Ok(SolveResult { reason: Some(decision.reason), pairing, ..result })
+    }
+
+    /// The search of a Maker-Breaker or strong game.
+    fn search(
+        &self,
+        named: &NamedGame,
+        position: &Position,
+        options: &Options,
+        blank: SolveResult,
+    ) -> Result<SolveResult, Error> {
+        let game = named.game();
+        let mut solver = Solver::new(game, options)?;
         let prove = |solver: &mut Solver, solution: &Solution| {
             let Some(path) = self.proof.as_ref().filter(|_| solution.winner != Winner::Unknown) else {
                 return Ok(None);
             };
             let whole = record_file::write_with(path, |out| {
-                match solver.prove(named.description(), &position, solution, out) {
+                match solver.prove(named.description(), position, solution, out) {
                     Ok(()) => Ok(true),
                     Err(Unproved::Limit) => Ok(false),
                     Err(Unproved::Write(cause)) => Err(cause),
@@ -77,14 +116,13 @@ impl SolveJob {
         };
 
         // On cells the winner is known first. If that was hard, the fewest moves may be out of reach.
-        let mut solution =
-            if game.is_on_cells() { solver.winner(&position) } else { solver.solve(&position) };
+        let mut solution = if game.is_on_cells() { solver.winner(position) } else { solver.solve(position) };
         let mut proof = None;
         if !self.winner_only && solution.at_most != solution.moves && !solution.interrupted {
             if solution.nodes > HARD {
                 proof = prove(&mut solver, &solution)?;
             }
-            let exact = solver.solve(&position);
+            let exact = solver.solve(position);
             let (nodes, interrupted) = (solution.nodes + exact.nodes, exact.interrupted);
             if exact.at_most.is_some() {
                 solution = exact;
@@ -92,32 +130,45 @@ impl SolveJob {
             (solution.nodes, solution.interrupted) = (nodes, interrupted);
         }
         let proof = prove(&mut solver, &solution)?.or(proof);
-        let seats = || game.schedule.plies().skip(summary.from_ply).map(|side| Seat::new(game.rules, side));
-        let claimed =
-            |side, claim| Claimed { side, claim, labels: crate::words::ends(&named.board().labels, claim) };
-        let line = (!self.winner_only && solution.winner != Winner::Unknown)
-            .then(|| solver.line(&position, &solution));
-        let values = self.move_values.then(|| solver.move_values(&position));
-        let unfinished = values.iter().flatten().any(|(_, solution)| solution.interrupted);
-        let best = seats().next().zip(solution.best_move).map(|(side, claim)| claimed(side, claim));
-        let value = |(claim, solution)| {
-            Some(MoveValue { claimed: claimed(seats().next()?, claim), value: Value::new(&solution) })
+        let sides = || game.schedule.plies().skip(position.claims().len());
+        let line = self.wants_line(&solution).then(|| solver.line(position, &solution).ok()).flatten();
+        let values = self.move_values.then(|| solver.move_values(position));
+        let play = BestPlay {
+            mover: sides().next().unwrap_or(Side::Maker),
+            best: solution.best_move.into_iter().collect(),
+            line: line.map(|line| sides().zip(line).collect()),
+            values: values
+                .map(|values| values.into_iter().map(|(claim, value)| (vec![claim], value)).collect()),
         };
+        let result = blank.with(named, &solution, play);
         Ok(SolveResult {
-            value: Value::new(&solution),
-            to_move: best.as_ref().map(|best| best.side),
-            best_move: solution.best_move,
-            best_move_labels: best.map(|best| best.labels),
-            line: line
-                .and_then(Result::ok)
-                .map(|line| seats().zip(line).map(|(side, claim)| claimed(side, claim)).collect()),
-            move_values: values.map(|values| values.into_iter().filter_map(value).collect()),
-            interrupted: solution.interrupted || unfinished || proof.is_some() != self.proof.is_some(),
+            interrupted: result.interrupted || proof.is_some() != self.proof.is_some(),
             proof,
-            nodes: solution.nodes,
-            within: self.within.into_iter().chain(game.schedule.turn_count(Side::Maker)).min(),
-            game: summary,
+            ..result
         })
+    }
+
+    /// The search of a game under other rules.
+    fn search_plainly(
+        &self,
+        named: &NamedGame,
+        position: &Position,
+        options: &Options,
+        blank: SolveResult,
+    ) -> Result<SolveResult, Error> {
+        let mut solver = PlainSolver::new(named.game(), options)?;
+        let solution = solver.solve(position);
+        let play = BestPlay {
+            mover: solver.mover(position),
+            best: solver.best_move(position, &solution).unwrap_or_default(),
+            line: self.wants_line(&solution).then(|| solver.line(position, &solution).ok()).flatten(),
+            values: self.move_values.then(|| solver.move_values(position)).transpose()?,
+        };
+        Ok(blank.with(named, &solution, play))
+    }
+
+    fn wants_line(&self, solution: &Solution) -> bool {
+        !self.winner_only && solution.winner != Winner::Unknown
     }
 
     /// Finds the least bias of Breaker against which Maker has no win. His bias in the job is not used.

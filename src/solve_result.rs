@@ -2,14 +2,15 @@
 
 use std::fmt::{self, Display};
 
-use posgame_game::{Element, Rules, Seat, Side, Winner};
+use posgame_game::{Element, NamedGame, Rules, Seat, Side, Winner};
 use posgame_solver::Solution;
 use serde::Serialize;
 
-use crate::GameSummary;
-use crate::words::{count, moves};
+use crate::words::{count, ends, moves};
+use crate::{GameSummary, Pair};
 
-/// The result of a position under best play. Moves are Maker's or Red's, counted from the empty board.
+/// The result of a position under best play. Moves are those of Maker, Red, Avoider or Client, counted from the
+/// empty board, and "she" is the [attacker](Rules::attacker).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Value {
     /// Who wins.
@@ -39,6 +40,9 @@ pub struct MoveValue {
     /// The claim.
     #[serde(flatten)]
     pub claimed: Claimed,
+    /// In a Waiter game the whole offer, of which the claim is the first element.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offer: Option<Vec<Claimed>>,
     /// The result.
     #[serde(flatten)]
     pub value: Value,
@@ -56,6 +60,14 @@ pub struct SolveResult {
     pub best_move: Option<Element>,
     /// The same claim in the board's labels.
     pub best_move_labels: Option<Vec<String>>,
+    /// In a Waiter game, an offer that keeps this result for Waiter, in place of a claim.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_offer: Option<Vec<Claimed>>,
+    /// The theorem that decides the game outright, with its figures.
+    pub reason: Option<String>,
+    /// The pairs, if that is a pairing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pairing: Option<Vec<Pair>>,
     /// Best play to the end, unless only the winner was asked for or a limit came first.
     pub line: Option<Vec<Claimed>>,
     /// Every claim that the side to move has, if they were asked for.
@@ -89,6 +101,71 @@ pub struct ThresholdResult {
     pub game: GameSummary,
 }
 
+/// What a search says about the moves of a position. A move is one claim, or an offer.
+pub(crate) struct BestPlay {
+    pub mover: Side,
+    pub best: Vec<Element>,
+    pub line: Option<Vec<(Side, Element)>>,
+    pub values: Option<Vec<(Vec<Element>, Solution)>>,
+}
+
+impl SolveResult {
+    /// The result before any search.
+    pub(crate) fn unknown(game: GameSummary, within: Option<usize>) -> Self {
+        Self {
+            value: Value::new(&Solution::unknown(0)),
+            to_move: None,
+            best_move: None,
+            best_move_labels: None,
+            best_offer: None,
+            reason: None,
+            pairing: None,
+            line: None,
+            move_values: None,
+            proof: None,
+            interrupted: false,
+            nodes: 0,
+            within,
+            game,
+        }
+    }
+
+    /// The same with what a search found.
+    pub(crate) fn with(self, named: &NamedGame, solution: &Solution, play: BestPlay) -> Self {
+        let (BestPlay { mover, best, line, values }, rules) = (play, named.game().rules);
+        let claimed = |(side, claim)| Claimed {
+            side: Seat::new(rules, side),
+            claim,
+            labels: ends(&named.board().labels, claim),
+        };
+        let offer = |claims: &[Element]| {
+            (rules.has_offers() && !claims.is_empty())
+                .then(|| claims.iter().map(|&claim| claimed((mover, claim))).collect())
+        };
+        let value = |(claims, solution): &(Vec<Element>, Solution)| MoveValue {
+            claimed: claimed((mover, claims[0])),
+            offer: offer(claims),
+            value: Value::new(solution),
+        };
+        Self {
+            value: Value::new(solution),
+            to_move: best.first().map(|_| Seat::new(rules, mover)),
+            best_move: solution.best_move,
+            best_move_labels: solution.best_move.map(|claim| claimed((mover, claim)).labels),
+            best_offer: offer(&best),
+            line: line.map(|line| line.into_iter().map(claimed).collect()),
+            move_values: values.as_ref().map(|values| values.iter().map(value).collect()),
+            interrupted: solution.interrupted || values.iter().flatten().any(|(_, value)| value.interrupted),
+            nodes: solution.nodes,
+            ..self
+        }
+    }
+}
+
+fn listed(claims: &[Claimed]) -> String {
+    Vec::from_iter(claims.iter().map(|claimed| claimed.labels.join("-"))).join(" ")
+}
+
 impl Value {
     pub(crate) fn new(&Solution { winner, moves, at_least, at_most, .. }: &Solution) -> Self {
         Self {
@@ -100,7 +177,13 @@ impl Value {
     }
 
     fn sentence(&self, rules: Rules, within: Option<usize>) -> String {
-        let ([maker, breaker], least) = (Side::BOTH.map(|side| rules.name(side)), self.at_least.unwrap_or(0));
+        let (attacker, least) = (rules.attacker(), self.at_least.unwrap_or(0));
+        let [maker, breaker] = [attacker, !attacker].map(|side| rules.name(side));
+        let moves = |turns| match attacker {
+            _ if rules.has_offers() => count(turns, "round", "rounds"),
+            Side::Breaker => format!("{} by {}", moves(turns), rules.name(Side::Maker)),
+            Side::Maker => moves(turns),
+        };
         match (self.winner, self.moves, self.at_most) {
             (_, Some(fewest), _) => format!("With best play, {maker} wins in exactly {}.", moves(fewest)),
             (_, _, Some(most)) => {
@@ -123,27 +206,35 @@ impl Display for SolveResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.game.conventions.rules;
         writeln!(f, "{}{}", self.game, self.value.sentence(rules, self.within))?;
+        self.reason.iter().try_for_each(|reason| writeln!(f, "{reason}"))?;
+        self.pairing.iter().try_for_each(|pairs| Pair::show(pairs, f))?;
+        if let Some(offer) = &self.best_offer {
+            writeln!(f, "An offer that keeps this result for Waiter: {}.", listed(offer))?;
+        }
         if let Some((seat, labels)) = self.to_move.zip(self.best_move_labels.as_ref()) {
             let quality =
                 if self.value.moves.is_some() { "A best move" } else { "A move that keeps this result" };
             writeln!(f, "{quality} for {}: {}.", rules.name(seat.side()), labels.join("-"))?;
         }
         if let Some(line) = self.line.as_ref().filter(|line| !line.is_empty()) {
-            let turn = |claims: &[Claimed]| {
-                let edges = Vec::from_iter(claims.iter().map(|claimed| claimed.labels.join("-")));
-                format!("{} {}", rules.name(claims[0].side.side()), edges.join(" "))
-            };
-            let turns = Vec::from_iter(line.chunk_by(|a, b| a.side == b.side).map(turn));
+            let turn =
+                |claims: &[Claimed]| format!("{} {}", rules.name(claims[0].side.side()), listed(claims));
+            let is_one_turn = |a: &Claimed, b: &Claimed| a.side == b.side && a.side != Seat::Client;
+            let turns = Vec::from_iter(line.chunk_by(is_one_turn).map(turn));
             writeln!(f, "A line of best play: {}.", turns.join(", "))?;
         }
-        for MoveValue { claimed, value } in self.move_values.iter().flatten() {
-            writeln!(f, "  {}: {}", claimed.labels.join("-"), value.sentence(rules, self.within))?;
+        for MoveValue { claimed, offer, value } in self.move_values.iter().flatten() {
+            let claims = offer.as_deref().unwrap_or(std::slice::from_ref(claimed));
+            writeln!(f, "  {}: {}", listed(claims), value.sentence(rules, self.within))?;
         }
         if let Some(path) = &self.proof {
             writeln!(f, "Wrote a proof to {path}.")?;
         }
         let positions = count(self.nodes as usize, "position", "positions");
         match (self.interrupted, self.value.winner) {
+            (false, _) if self.reason.is_some() && self.to_move.is_none() => {
+                writeln!(f, "The result rests on this alone.")
+            }
             (false, _) => writeln!(f, "The search is exact, and took {positions}."),
             (true, Winner::Unknown) => writeln!(f, "A limit ended the search after {positions}."),
             (true, _) if self.value.moves != self.value.at_most => {

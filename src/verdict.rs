@@ -72,10 +72,15 @@ impl Verdict {
         Self { winner, moves: outcome.moves, wasted, reason, undecided, summary }
     }
 
+    /// Whether this is worse for `side` than the win or the draw that it was promised.
+    pub(crate) fn falls_short(&self, rules: Rules, side: Side, promise: Winner) -> bool {
+        self.winner == rules.winner(!side) || self.winner == Winner::Draw && promise != Winner::Draw
+    }
+
     /// Whether this contradicts a promise that Maker or Red wins within `bound` moves.
     pub(crate) fn breaks(&self, bound: usize) -> bool {
         match self.winner {
-            Winner::Maker | Winner::Red | Winner::Client | Winner::Avoider => self.moves > bound,
+            Winner::Maker | Winner::Red | Winner::Client => self.moves > bound,
             Winner::Unfinished | Winner::Unknown => self.moves >= bound,
             _ => true,
         }

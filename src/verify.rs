@@ -106,6 +106,9 @@ impl VerifyJob {
         self.record.iter().chain(&self.proof).try_for_each(|path| record_file::probe(path))?;
         let (named, opening) = self.start.load()?;
         let (game, summary) = (named.game(), GameSummary::new(&named, opening.as_ref()));
+        if self.proof.is_some() && !game.rules.is_achievement() {
+            return Err(Error::NoProof(game.rules));
+        }
         self.proof.iter().try_for_each(|_| verify::provable(game))?;
 
         let mut process;
@@ -119,16 +122,18 @@ impl VerifyJob {
             }
             None => Candidate::named(&self.player, game, side, seed)?,
         };
+        let owners = opening.as_ref().map_or(Vec::new(), |opening| opening.position.owners().to_vec());
         let opening = opening.map_or(Vec::new(), |opening| opening.position.claims().to_vec());
         let (memory, threads) = (memory_or_default(self.memory), threads_or_default(self.threads));
-        let options = Options { side, within, opening, mode, plays, seed, deadline, memory, threads, watch };
+        let options =
+            Options { side, within, opening, owners, mode, plays, seed, deadline, memory, threads, watch };
         let report = verify::verify(game, &mut candidate, &options)?;
 
         // A program that fails at the first question has not been set up right.
-        if let Some(Fault { breach: Breach::Failed(cause), claims, .. }) = &report.fault
+        if let Some(Fault { breach: Breach::Failed(cause), claims, owners, .. }) = &report.fault
             && candidate.strategy == "exec"
             && report.coverage.positions as usize == claims.len() + 1 - options.opening.len()
-            && game.schedule.plies().take(claims.len()).skip(options.opening.len()).all(|by| by != side)
+            && !owners[options.opening.len()..].contains(&side)
         {
             return Err(Error::FirstReply(cause.clone()));
         }
@@ -156,7 +161,7 @@ impl VerifyJob {
         let player = Participant { strategy: candidate.strategy.clone(), note: None, forfeit };
         let mut players = vec![Participant { strategy: "verify".into(), note: None, forfeit: None }];
         players.insert(self.side as usize, player);
-        let record = Record::new(named.description(), fault.claims, fault.outcome);
+        let record = Record::new(named.description(), fault.claims, fault.outcome).with_owners(&fault.owners);
         Some(Record { players, seed: Some(self.seed.to_string()), ..record })
     }
 }

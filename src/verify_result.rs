@@ -94,9 +94,9 @@ impl BreakingLine {
             let name = ends(&named.board().labels, claim).join("-");
             format!("{} {name}", game.rules.name(side))
         };
-        let shown = (1..=SHOWN_CLAIMS)
-            .contains(&fault.claims.len())
-            .then(|| fault.claims.iter().zip(game.schedule.plies()).map(show).collect::<Vec<_>>().join(", "));
+        let shown = (1..=SHOWN_CLAIMS).contains(&fault.claims.len()).then(|| {
+            fault.claims.iter().zip(fault.owners.iter().copied()).map(show).collect::<Vec<_>>().join(", ")
+        });
         let Report { shortest, other_ties, .. } = *report;
         Self { kind, detail, claims: fault.claims.clone(), shortest, other_ties, shown }
     }
@@ -167,12 +167,12 @@ impl VerifyResult {
 
 fn summary(named: &NamedGame, side: Side, report: &Report) -> String {
     let (game, coverage) = (named.game(), &report.coverage);
-    let [player, maker] = [side, Side::Maker].map(|side| game.rules.name(side));
+    let [player, maker] = [side, game.rules.attacker()].map(|side| game.rules.name(side));
     let within = report.bound.map_or(String::new(), |bound| format!(" within {}", moves(bound)));
     let worst = coverage.moves.map_or(String::new(), moves);
-    if let Some(Fault { breach, claims, outcome, .. }) = &report.fault {
+    if let Some(Fault { breach, claims, owners, outcome, .. }) = &report.fault {
         let after = format!("after {}", count(claims.len(), "claim", "claims"));
-        let claims = |side| game.schedule.plies().take(claims.len()).filter(|&by| by == side).count();
+        let claims = |side| owners.iter().filter(|&&by| by == side).count();
         return match breach {
             Breach::Late => format!("It does not hold: in one line {maker} has not won{within}."),
             Breach::Lost => {
@@ -189,7 +189,7 @@ fn summary(named: &NamedGame, side: Side, report: &Report) -> String {
     }
     let Some(limit) = report.limit else {
         return match side {
-            Side::Maker => {
+            _ if side == game.rules.attacker() => {
                 format!("It holds: {player} wins{within} against every opponent. The worst case is {worst}.")
             }
             _ => format!(

@@ -24,9 +24,9 @@ fn solve_gives_the_value() {
 #[test]
 fn solve_stops_at_its_limits() {
     let desk = Desk::new();
-    let result = desk.json("solve --board complete:11 --goal clique:5 --time-limit 0", 3);
+    let result = desk.json("solve --board complete:11 --goal clique:4 --time-limit 0", 3);
     assert_fields(&result, json!({"winner": "unknown", "moves": null, "interrupted": true}));
-    desk.run("solve --board complete:1000 --goal connected").says(2, "limit");
+    desk.run("solve --board complete:1000 --goal hamilton-cycle").says(2, "limit");
     desk.run("solve --board complete:4 --goal connected --time-limit=-1").says(2, "negative");
 }
 

@@ -8,6 +8,7 @@ mod human;
 mod hypergraphs;
 mod play;
 mod resume;
+mod rules;
 mod solve;
 mod strong;
 mod sweep;

@@ -1,7 +1,8 @@
 //! Exact search of small games.
 //!
 //! [`solve`] gives the value of a position, and a [`Solver`] also best play and proofs. [`Perfect`] plays by
-//! search, and [`Endgame`] searches a few vertices of a board of any size.
+//! search, and [`Endgame`] searches a few vertices of a board of any size. [`PlainSolver`] and [`PlainPlayer`]
+//! take avoidance, Avoider-Enforcer and Waiter games.
 //!
 //! ```
 //! use posgame_game::{Game, Goal, Rules, Winner};
@@ -29,6 +30,7 @@ mod listing;
 mod node;
 mod pattern;
 mod perfect;
+mod plain;
 mod prover;
 mod race;
 mod search;
@@ -47,6 +49,7 @@ pub use budget::{Exhausted, Watch};
 pub use endgame::Endgame;
 pub use listing::{MAX_EDGES, TooLarge, estimate_sets};
 pub use perfect::Perfect;
+pub use plain::{PlainPlayer, PlainSolver, winning_sets};
 pub use prover::Unproved;
 pub use solution::Solution;
 pub use solver::{Options, Solver, solve};

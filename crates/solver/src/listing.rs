@@ -23,14 +23,22 @@ pub enum TooLarge {
     /// The board has more than [`MAX_EDGES`] vertices with an edge.
     #[error("the board has more than {MAX_EDGES} vertices with an edge, which is the solver's limit")]
     Vertices,
-    /// The winning sets are too many for [`Perfect`](crate::Perfect), which must answer quickly.
+    /// The winning sets are too many for [`Perfect`](crate::Perfect) or [`PlainSolver`](crate::PlainSolver).
     #[error(
-        "the winning sets are more than 4 million or too hard to list, which is the perfect player's limit"
+        "the winning sets are more than 4 million or too hard to list, which is the limit of this search"
     )]
     Sets,
-    /// The rules are past the tuned search.
-    #[error("this search takes only Maker-Breaker and strong games")]
+    /// The rules are those of the other search.
+    #[error("`Solver` takes Maker-Breaker and strong games, and `PlainSolver` the others")]
     Rules,
+    /// The board is past the limit of [`PlainSolver`](crate::PlainSolver).
+    #[error(
+        "the board has more than {MAX_EDGES} free elements, which is the solver's limit under these rules"
+    )]
+    Elements,
+    /// The offers are too many to give each a value.
+    #[error("Waiter has more than 100,000 offers, which is the limit for move values")]
+    Offers,
     /// The target is too hard to compare with itself.
     #[error("finding the target's automorphisms takes more steps than the solver allows")]
     Automorphisms,

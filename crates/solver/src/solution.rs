@@ -30,6 +30,20 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// Nothing is known, except that a win takes `at_least` so many turns.
+    pub fn unknown(at_least: usize) -> Self {
+        Self {
+            winner: Winner::Unknown,
+            moves: None,
+            at_least,
+            at_most: None,
+            best_move: None,
+            interrupted: false,
+            nodes: 0,
+            claims: Vec::new(),
+        }
+    }
+
     pub(crate) fn search(engine: &mut dyn Engine, position: &Position, winner_only: bool) -> Self {
         let (spent, finished) = (engine.budget().spent, engine.finished(position));
         let mut red = Race::new(engine, position, Side::Maker);

@@ -17,6 +17,7 @@ mod roster;
 mod rules;
 mod state;
 mod strategy;
+pub mod textbook;
 mod tree;
 pub mod verify;
 

@@ -21,7 +21,7 @@ const TIES: usize = 12;
 
 /// A chain of stabilisers. Each symmetry is a product of one permutation from each level.
 #[derive(Default)]
-pub(super) struct Group {
+pub(crate) struct Group {
     cells: usize,
     levels: Vec<Level>,
 }
@@ -33,11 +33,11 @@ struct Level {
 }
 
 /// The cell of each label and the label of each cell, unless nothing moved.
-pub(super) struct Labels(Option<[[u8; Set::CAPACITY]; 2]>);
+pub(crate) struct Labels(Option<[[u8; Set::CAPACITY]; 2]>);
 
 /// Room for the relabellings that are followed.
 #[derive(Default)]
-pub(super) struct Ties {
+pub(crate) struct Ties {
     current: Vec<u8>,
     next: Vec<u8>,
 }
@@ -90,6 +90,11 @@ impl Group {
             Level { base: base as usize, permutations: (0..lengths[level]).filter_map(permutation).collect() }
         };
         Self { cells: group.degree(), levels: group.base().into_iter().enumerate().map(level).collect() }
+    }
+
+    /// Whether it moves nothing.
+    pub fn is_trivial(&self) -> bool {
+        self.levels.is_empty()
     }
 
     /// Labels that give the base cells the highest colours in turn, and `layers` under them.

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 use posgame_game::{BySide, Side};
 
 pub(crate) use self::engine::engine;
-use self::group::Group;
+pub(crate) use self::group::{Group, Ties};
 use crate::backtrack::Demand;
 use crate::family::Stack;
 use crate::node::Node;

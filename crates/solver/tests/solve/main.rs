@@ -5,4 +5,5 @@ mod limits;
 mod minimax;
 mod proofs;
 mod random_games;
+mod rules;
 mod values;

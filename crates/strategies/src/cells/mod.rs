@@ -2,6 +2,8 @@
 
 mod current;
 mod potential;
+mod scales;
+mod shadow;
 
 use posgame_game::{Case, Element, Game, Move, Player, Stop, View};
 use rand::SeedableRng;
@@ -10,6 +12,8 @@ use rand_pcg::Pcg64Mcg;
 
 pub use current::Current;
 pub use potential::Potential;
+pub use scales::{Scales, weights};
+pub use shadow::Listed;
 
 const fn case(name: &'static str, why: &'static str) -> Case {
     Case { stage: "heuristic", name, why }
@@ -23,7 +27,7 @@ static CHAIN: Case = case("chain", "takes a cell of a short chain between the bo
 static ANY: Case = case("any cell", "takes a random free cell");
 
 /// The elements of `game` in a random order.
-fn shuffled(game: &Game, seed: u64) -> Vec<Element> {
+pub fn shuffled(game: &Game, seed: u64) -> Vec<Element> {
     let mut elements = Vec::from_iter(game.elements());
     elements.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
     elements

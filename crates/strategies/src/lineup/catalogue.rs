@@ -101,6 +101,17 @@ const STRATEGIES: [(&str, Origin, &str); 17] = [
     ("builder", Origin::Ours, "a heuristic for any goal, board and bias, with no promise"),
 ];
 
+const TEXTBOOK: [(&str, Purpose, &str); 4] = [
+    ("erdos-selfridge", Purpose::Either, "blocks every set of an unbiased game whose potential is small"),
+    ("beck", Purpose::Either, "the same under any bias"),
+    ("pairing", Purpose::Either, "blocks every set by answering within pairs, which a matching finds"),
+    (
+        "lehman",
+        Purpose::Either,
+        "`connected` in n - 1 moves from two disjoint spanning trees, or else Breaker's win",
+    ),
+];
+
 /// Every player that has a name.
 pub fn catalogue() -> impl Iterator<Item = Entry> {
     let ours = |name, summary, role| Entry { name, summary, origin: Origin::Ours, role };
@@ -116,8 +127,14 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
                 "Erdős-Selfridge weights on listed sets or in a domination game",
                 Purpose::Either,
             ),
+            ours(
+                "local",
+                "compares a few elements, in a large avoidance, Avoider-Enforcer or Waiter game",
+                Purpose::Either,
+            ),
             ours("current", "the busiest cell of a connection game, seen as a circuit", Purpose::Either),
         ])
+        .chain(TEXTBOOK.map(|(name, role, summary)| Entry { name, summary, origin: Origin::Paper, role }))
         .chain(opponents)
         .chain(PLOYS.iter().map(move |&(_, name, summary)| ours(name, summary, Purpose::Races)))
 }

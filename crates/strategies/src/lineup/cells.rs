@@ -11,7 +11,14 @@ const SEARCHED_CELLS: u64 = 25;
 impl Request<'_> {
     pub(super) fn auto_on_cells(self) -> Entrant {
         let is_small = self.game.element_count().is_some_and(|cells| cells <= SEARCHED_CELLS);
-        is_small.then(|| self.solver().ok()).flatten().unwrap_or_else(|| self.cell_heuristic())
+        let search = || is_small.then(|| self.solver().ok())?;
+        // Only the search finds Maker's fastest win.
+        let sure = if self.side == Side::Maker {
+            search().or_else(|| self.sure_winner())
+        } else {
+            self.sure_winner().or_else(search)
+        };
+        sure.or_else(|| self.sure_draw()).unwrap_or_else(|| self.cell_heuristic())
     }
 
     /// The player `name`, if either it or the game is on cells.
@@ -43,7 +50,7 @@ impl Request<'_> {
     }
 
     /// The two sides must not shuffle the cells alike.
-    fn own_seed(self) -> u64 {
+    pub(super) fn own_seed(self) -> u64 {
         if self.side == Side::Maker { self.seed } else { !self.seed }
     }
 }

@@ -6,11 +6,12 @@ mod chains;
 mod graphs;
 mod random_boards;
 mod rules;
+mod textbook;
 mod trees;
 
 use std::sync::Arc;
 
-use posgame_game::{Game, Goal, Player, Rules, Side};
+use posgame_game::{Element, Game, Goal, Player, Rules, Side, Winner};
 use posgame_graphs::Chain;
 use posgame_solver::{Perfect, estimate_sets};
 use thousands::Separable;
@@ -33,6 +34,10 @@ pub struct Entrant {
     pub strategy: &'static str,
     /// The turns within which it wins against every opponent, if its hypotheses hold in this game.
     pub bound: Option<usize>,
+    /// The worst result that any opponent can force on it, where that is known to be a win or a draw.
+    pub promise: Option<Winner>,
+    /// The pairs of a pairing strategy.
+    pub pairs: Vec<[Element; 2]>,
     /// The hypothesis that was checked, or the one that failed, as a sentence.
     pub note: Option<String>,
     /// The checked chain of cliques that the bound rests on.
@@ -44,7 +49,16 @@ pub struct Entrant {
 impl Entrant {
     /// A player that promises nothing.
     pub fn new(strategy: &'static str, player: Box<dyn Player>) -> Self {
-        Self { player, strategy, bound: None, note: None, chain: None, rule: None }
+        Self {
+            player,
+            strategy,
+            bound: None,
+            promise: None,
+            pairs: Vec::new(),
+            note: None,
+            chain: None,
+            rule: None,
+        }
     }
 }
 
@@ -132,6 +146,8 @@ impl Request<'_> {
             catalogue().find(|entry| entry.name == name).ok_or_else(|| Error::Unknown(name.into()))?;
         let made = match (Tactic::named(name), entry.role) {
             _ if !self.game.rules.is_achievement() => self.under_other_rules(entry.name),
+            _ if let Some(made) = self.textbook(entry.name) => made,
+            _ if name == "local" => Err("it plays avoidance, Avoider-Enforcer and Waiter games".into()),
             _ if let Some(made) = self.on_cells(entry.name) => made,
             (Some(tactic), _) => Ok(self.opponent(tactic)),
             (_, Purpose::Either) => self.solver(),
@@ -149,10 +165,20 @@ impl Request<'_> {
         let race = || (self.game.rules == Rules::Strong).then(|| self.blue("race").ok())?;
         let heuristic = |note| Entrant { note, ..race().unwrap_or_else(|| self.builder()) };
         if self.side == Side::Breaker {
-            return search().or_else(race).unwrap_or_else(|| self.opponent(Tactic::nastiest(self.game)));
+            return self
+                .sure_winner()
+                .or_else(search)
+                .or_else(|| self.sure_draw())
+                .or_else(race)
+                .unwrap_or_else(|| self.opponent(Tactic::nastiest(self.game)));
         }
         match self.rule() {
             Ok(rule) if rule.bound.is_some() => rule,
+            _ if self.game.schedule.bias()[!self.side] == 1
+                && let Some(sure) = self.sure_winner() =>
+            {
+                sure
+            }
             // The rules count on answering each of his claims.
             Ok(rule) if self.game.schedule.bias()[!self.side] > 1 => {
                 search().unwrap_or_else(|| heuristic(rule.note))

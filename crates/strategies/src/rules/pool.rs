@@ -1,14 +1,13 @@
 //! Random free elements that need not be claimed, and the player that knows nothing else.
 
-use posgame_game::{Case, Element, Move, Offer, Player, Side, Stop, View};
+use posgame_game::{Element, Move, Offer, Player, Side, Stop, View};
 use posgame_graphs::Graph;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rustc_hash::FxHashSet;
 
+use super::ANY;
 use crate::opponents::{Opponent, Tactic};
-
-static ANY: Case = Case { stage: "heuristic", name: "any", why: "chooses at random" };
 
 /// Draws by rejection while most edges are free, and then from a list.
 #[derive(Clone)]

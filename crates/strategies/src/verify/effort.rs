@@ -96,7 +96,7 @@ impl Coverage {
         }
     }
 
-    fn note_end(&mut self, winner: Option<Winner>, moves: Option<usize>) {
+    pub(super) fn note_end(&mut self, winner: Option<Winner>, moves: Option<usize>) {
         let doubt = |winner: &Winner| {
             [Winner::Draw, Winner::NotWithin, Winner::Unknown].iter().position(|w| w == winner)
         };

@@ -25,6 +25,7 @@ mod rewound;
 mod task;
 #[cfg(test)]
 pub(crate) mod tests;
+mod turns;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -71,6 +72,8 @@ pub struct Options {
     pub within: Option<usize>,
     /// Legal claims to start from.
     pub opening: Vec<Element>,
+    /// Whose each of those claims is.
+    pub owners: Vec<Side>,
     /// By default, the strongest that the player allows; or a hunt, where that could never end.
     pub mode: Option<Mode>,
     /// The plays of a hunt. By default it goes on until the deadline, or if there is none, for 2 million claims.
@@ -93,6 +96,7 @@ impl Default for Options {
             side: Side::Maker,
             within: None,
             opening: Vec::new(),
+            owners: Vec::new(),
             mode: None,
             plays: None,
             seed: 0,
@@ -145,9 +149,6 @@ pub enum Refusal {
     /// The player does not list every tie-break, or has no state.
     #[error("this player may tell isomorphic positions apart, so merging them would be unsound")]
     Asymmetric,
-    /// The rules are past the search.
-    #[error("`verify` takes only Maker-Breaker and strong games")]
-    Rules,
     /// The player lists no choices.
     #[error("this player does not list its choices")]
     NoChoices,
@@ -161,10 +162,10 @@ pub enum Refusal {
 
 /// Plays `candidate` against the lines that `options` ask for.
 pub fn verify(game: &Game, candidate: &mut Candidate, options: &Options) -> Result<Report, Refusal> {
-    if !game.rules.is_achievement() {
-        return Err(Refusal::Rules);
-    }
     let bound = options.within.or(candidate.bound.filter(|_| options.opening.is_empty()));
+    if !game.rules.is_achievement() {
+        return turns::verify(game, candidate, options, bound);
+    }
     let task = Task::new(game, options.side, bound);
     let report = start(task, candidate, options, |root, copied| Plan::new(root, copied, options).run())?;
     Ok(Report { unreached: candidate::unreached(&candidate.strategy, &report.coverage.cases), ..report })

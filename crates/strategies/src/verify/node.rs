@@ -61,10 +61,19 @@ pub struct Fault {
     pub breach: Breach,
     /// Every claim, from the empty board.
     pub claims: Vec<Element>,
+    /// Whose each claim is.
+    pub owners: Vec<Side>,
     /// The referee's verdict.
     pub outcome: Outcome,
     /// The claims after the opening.
     pub(super) line: Vec<Ply>,
+}
+
+impl Fault {
+    pub(super) fn new(breach: Breach, position: &Position, outcome: Outcome) -> Box<Self> {
+        let (claims, owners) = (position.claims().to_vec(), position.owners().to_vec());
+        Box::new(Self { breach, claims, owners, outcome, line: Vec::new() })
+    }
 }
 
 /// The player under test.
@@ -271,6 +280,6 @@ impl<'a> Node<'a> {
         let reason =
             if let Breach::Forfeit(_) = breach { Reason::Forfeit(side) } else { Reason::Fault(side) };
         let outcome = self.referee.clone().abandon(reason).clone();
-        Box::new(Fault { breach, claims: self.position().claims().to_vec(), outcome, line: line.to_vec() })
+        Box::new(Fault { line: line.to_vec(), ..*Fault::new(breach, self.position(), outcome) })
     }
 }

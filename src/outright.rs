@@ -1,0 +1,49 @@
+//! A value that a theorem gives without a search.
+
+use posgame_game::{Game, Rules, Side, Winner};
+use posgame_strategies::textbook::{Decision, decide};
+
+use crate::Value;
+
+pub(crate) struct Outright {
+    pub value: Value,
+    pub decision: Decision,
+}
+
+impl Outright {
+    /// The value of `game` from its start, if play stops after `within` moves.
+    pub fn find(game: &Game, within: Option<usize>) -> Option<Self> {
+        let (decision, rules) = (decide(game)?, game.rules);
+        let [own, other] = Side::BOTH.map(|side| u64::from(game.schedule.bias()[side]));
+        let before = if game.schedule.first() == Side::Maker { 0 } else { other };
+        // Her turns until the board is full.
+        let turns = game.element_count().map(|free| match rules {
+            Rules::WaiterClient => free / (own + other),
+            _ => free.saturating_sub(before).div_ceil(own + other),
+        } as usize);
+        let within = within.filter(|&within| turns.is_none_or(|turns| within < turns));
+        let least = game.least_claims().div_ceil(own as usize);
+        let value = if decision.winner != rules.winner(rules.attacker())
+            || within.is_some_and(|within| within < least)
+        {
+            let winner = within.map_or(decision.winner, |_| Winner::NotWithin);
+            Value { winner, moves: None, at_least: None, at_most: None }
+        } else {
+            let most =
+                decision.at_most.or(turns).filter(|&most| within.is_none_or(|within| most <= within))?;
+            let (at_least, at_most) = (Some(least.min(most)), Some(most));
+            Value {
+                winner: decision.winner,
+                moves: at_most.filter(|_| at_least == at_most),
+                at_least,
+                at_most,
+            }
+        };
+        Some(Self { value, decision })
+    }
+
+    /// Whether it leaves no number of moves to find.
+    pub fn is_whole(&self) -> bool {
+        self.value.moves == self.value.at_most
+    }
+}
