@@ -47,6 +47,8 @@ pub struct Theorem {
     pub moves: Option<usize>,
     /// Otherwise, the moves within which she wins, or for `not-within` does not.
     pub within: Option<usize>,
+    /// The fewest of Breaker's moves that force his win, if they are proved.
+    pub breaker_moves: Option<usize>,
     /// The lemmas that were checked.
     pub lemmas: usize,
     /// The statement as a sentence.
@@ -65,10 +67,17 @@ pub fn check(path: &Path) -> Result<CheckResult, Error> {
 }
 
 fn check_proof(header: &Header, body: impl BufRead) -> Result<CheckResult, Error> {
-    let Header { winner, moves, within, .. } = *header;
+    let Header { winner, moves, within, breaker_moves, .. } = *header;
     let named = header.game.build()?;
     let checked = posgame_proof::check(header, body);
-    let theorem = |&lemmas| Theorem { winner, moves, within, lemmas, summary: statement(&named, header) };
+    let theorem = |&lemmas| Theorem {
+        winner,
+        moves,
+        within,
+        breaker_moves,
+        lemmas,
+        summary: statement(&named, header),
+    };
     Ok(CheckResult {
         kind: "proof",
         valid: Some(checked.is_ok()),
@@ -95,7 +104,10 @@ fn statement(named: &NamedGame, header: &Header) -> String {
         }
         (_, _, Some(k)) => format!("{start}, {maker} can force a win within {}.", moves(k)),
         (Winner::Draw, ..) => format!("{start}, neither {maker} nor {breaker} can force a win."),
-        _ => format!("{start}, {breaker} can force a win."),
+        _ => match header.breaker_moves {
+            Some(k) => format!("{start}, {breaker} can force a win in {}, and not in fewer.", moves(k)),
+            None => format!("{start}, {breaker} can force a win."),
+        },
     }
 }
 

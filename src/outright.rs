@@ -27,7 +27,7 @@ impl Outright {
             || within.is_some_and(|within| within < least)
         {
             let winner = within.map_or(decision.winner, |_| Winner::NotWithin);
-            Value { winner, moves: None, at_least: None, at_most: None }
+            Value { winner, moves: None, at_least: None, at_most: None, breaker_moves: None }
         } else {
             let most =
                 decision.at_most.or(turns).filter(|&most| within.is_none_or(|within| most <= within))?;
@@ -37,6 +37,7 @@ impl Outright {
                 moves: at_most.filter(|_| at_least == at_most),
                 at_least,
                 at_most,
+                breaker_moves: None,
             }
         };
         Some(Self { value, decision })

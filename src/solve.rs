@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use posgame_game::{NamedGame, Position, Rules, Side, Winner};
+use posgame_game::{Goal, NamedGame, Position, Rules, Side, Winner};
 use posgame_solver::{Options, PlainSolver, Solution, Solver, Threshold, Unproved, Watch};
 use serde::{Deserialize, Serialize};
 use sysinfo::System;
@@ -118,13 +118,16 @@ impl SolveJob {
         // On cells the winner is known first. If that was hard, the fewest moves may be out of reach.
         let mut solution = if game.is_on_cells() { solver.winner(position) } else { solver.solve(position) };
         let mut proof = None;
-        if !self.winner_only && solution.at_most != solution.moves && !solution.interrupted {
+        let staller_wins = solution.winner == Winner::Breaker
+            && matches!(game.goal, Goal::Domination | Goal::TotalDomination);
+        if !self.winner_only && (solution.at_most != solution.moves || staller_wins) && !solution.interrupted
+        {
             if solution.nodes > HARD {
                 proof = prove(&mut solver, &solution)?;
             }
             let exact = solver.solve(position);
             let (nodes, interrupted) = (solution.nodes + exact.nodes, exact.interrupted);
-            if exact.at_most.is_some() {
+            if exact.at_most.or(exact.breaker_moves).is_some() {
                 solution = exact;
             }
             (solution.nodes, solution.interrupted) = (nodes, interrupted);

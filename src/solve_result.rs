@@ -21,6 +21,8 @@ pub struct Value {
     pub at_least: Option<usize>,
     /// She can force a win in this many moves.
     pub at_most: Option<usize>,
+    /// If Breaker (Staller) wins a domination game, the fewest of his moves that force it, if they were found.
+    pub breaker_moves: Option<usize>,
 }
 
 /// One ply.
@@ -167,12 +169,13 @@ fn listed(claims: &[Claimed]) -> String {
 }
 
 impl Value {
-    pub(crate) fn new(&Solution { winner, moves, at_least, at_most, .. }: &Solution) -> Self {
+    pub(crate) fn new(&Solution { winner, moves, at_least, at_most, breaker_moves, .. }: &Solution) -> Self {
         Self {
             winner,
             moves,
             at_least: (at_most.is_some() || winner == Winner::Unknown).then_some(at_least),
             at_most,
+            breaker_moves,
         }
     }
 
@@ -197,7 +200,12 @@ impl Value {
             (Winner::Unknown, ..) => {
                 format!("The winner is unknown; {maker} cannot force a win in fewer than {}.", moves(least))
             }
-            _ => format!("With best play, {breaker} wins."),
+            _ => match self.breaker_moves {
+                Some(fewest) => {
+                    format!("With best play, {breaker} (Staller) wins in exactly {}.", moves(fewest))
+                }
+                None => format!("With best play, {breaker} wins."),
+            },
         }
     }
 }
@@ -212,8 +220,11 @@ impl Display for SolveResult {
             writeln!(f, "An offer that keeps this result for Waiter: {}.", listed(offer))?;
         }
         if let Some((seat, labels)) = self.to_move.zip(self.best_move_labels.as_ref()) {
-            let quality =
-                if self.value.moves.is_some() { "A best move" } else { "A move that keeps this result" };
+            let quality = if self.value.moves.or(self.value.breaker_moves).is_some() {
+                "A best move"
+            } else {
+                "A move that keeps this result"
+            };
             writeln!(f, "{quality} for {}: {}.", rules.name(seat.side()), labels.join("-"))?;
         }
         if let Some(line) = self.line.as_ref().filter(|line| !line.is_empty()) {

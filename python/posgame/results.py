@@ -50,6 +50,7 @@ class SolveResult(Result):
 
     at_least: int | None
     at_most: int | None
+    breaker_moves: int | None
     best_move: Any
     line: list[dict[str, Any]] | None
     interrupted: bool

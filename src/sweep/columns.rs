@@ -27,7 +27,9 @@ pub fn names(job: &Job) -> (Vec<&'static str>, &'static str) {
                 "fault",
             ],
         ),
-        Job::Solve(_) => ("winner", &["within", "winner", "moves", "at_least", "at_most", "interrupted"]),
+        Job::Solve(_) => {
+            ("winner", &["within", "winner", "moves", "at_least", "at_most", "breaker_moves", "interrupted"])
+        }
         Job::Threshold(_) => ("threshold", &["within", "threshold", "at_least", "interrupted"]),
         Job::Verify(_) => (
             "holds",
@@ -69,7 +71,7 @@ pub fn fill(row: &mut Row, spec: &GameSpec, report: &Report) {
         }
         Report::Solve(result @ SolveResult { value, .. }) => {
             row.extend([result.within.into(), Cell::name(&value.winner)]);
-            row.extend([value.moves, value.at_least, value.at_most].map(Cell::from));
+            row.extend([value.moves, value.at_least, value.at_most, value.breaker_moves].map(Cell::from));
             row.push(Cell::Flag(result.interrupted));
         }
         Report::Verify(result) => {

@@ -73,3 +73,16 @@ fn people_and_programs_claim_cells() {
     assert_fields(&result, json!({"winner": "maker", "moves": 2}));
     assert_fields(&result["explain"][2], json!({"claim": 2, "labels": ["a2"]}));
 }
+
+#[test]
+fn domination_and_hex_are_solved_and_proved() {
+    let desk = Desk::new();
+    let staller = "solve --board path:7 --goal domination --proof staller.proof";
+    desk.run(staller).says(0, "Breaker (Staller) wins in exactly 3 moves");
+    for result in [desk.json(staller, 0), desk.json("check staller.proof", 0)] {
+        assert!(result["winner"] == "breaker" && result["moves"].is_null() && result["breaker_moves"] == 3);
+    }
+    assert_eq!(desk.json("solve --board path:8 --goal domination", 0)["moves"], 4);
+    assert_eq!(desk.json("solve hex:5 --proof hex.proof", 0)["moves"], 7);
+    desk.run("check hex.proof").says(0, "Maker can force a win in 7 moves, and not in fewer");
+}

@@ -94,6 +94,9 @@ impl Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const SHOWN: usize = 60;
         let name = self.generator.as_deref().or(self.file.as_deref()).unwrap_or("a listed graph");
+        if name.len() <= SHOWN && name.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return f.write_str(name);
+        }
         let shown: String = name.chars().take(SHOWN).filter(|c| !c.is_control()).collect();
         write!(f, "{shown}{}", if name.chars().nth(SHOWN).is_some() { "..." } else { "" })
     }

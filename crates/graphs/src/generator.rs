@@ -41,7 +41,7 @@ fn similar_forms(text: &str) -> Vec<&'static str> {
 
 /// Whether `text` starts with a generator's name and a colon.
 pub fn is_known(text: &str) -> bool {
-    text.contains(':') && !forms(|known| known == name(text)).is_empty()
+    text.find(':').is_some_and(|colon| GENERATORS.iter().any(|(form, _)| form.starts_with(&text[..=colon])))
 }
 
 /// Whether `text` looks more like a generator than a path.

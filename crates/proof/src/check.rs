@@ -2,10 +2,11 @@
 
 use std::io::BufRead;
 
-use posgame_game::{Game, InvalidGame, Side};
+use posgame_game::{Game, InvalidGame, Rules, Side};
 use rustc_hash::FxHashSet;
 
 use crate::arena::Arena;
+use crate::minimal;
 use crate::steps::{Part, Subject, require};
 use crate::{Claim, Entry, Flaw, Header, Lemma, Set, View};
 
@@ -17,8 +18,9 @@ pub enum Error {
     Game(#[from] InvalidGame),
     /// The board is past the format's limit.
     #[error(
-        "its board has more than {} edges, vertices with an edge or cells in a listed set",
-        Set::CAPACITY
+        "its board has more than {} edges, vertices with an edge or cells in a listed set, or more than {} minimal sets",
+        Set::CAPACITY,
+        minimal::MAX_SETS
     )]
     TooLarge,
     /// The position is not one of the game.
@@ -43,44 +45,71 @@ pub enum Error {
 pub fn check(header: &Header, mut body: impl BufRead) -> Result<usize, Error> {
     let named = header.game.build()?;
     let game = named.game();
-    let (mut arena, numbered) = Arena::new(game).ok_or(Error::TooLarge)?;
-    let (mut played, mut taken) = (Vec::new(), FxHashSet::default());
-    for &claim in &header.claims {
-        if !game.has_element(claim) || !taken.insert(claim) {
-            return Err(Error::Position(played.len() + 1));
-        }
-        played.push(Set::from_iter(numbered.binary_search(&claim).ok()));
+    let mut fixed = if minimal::serves(game) { None } else { Some(Arena::new(game).ok_or(Error::TooLarge)?) };
+    let mut taken = FxHashSet::default();
+    if let Some(index) =
+        header.claims.iter().position(|&claim| !game.has_element(claim) || !taken.insert(claim))
+    {
+        return Err(Error::Position(index + 1));
     }
     let plies: Vec<Side> = game.schedule.plies().take(game.elements().count()).collect();
     u16::try_from(plies.len()).map_err(|_| Error::TooLarge)?;
     let (claims, mut lemmas) = (header.parts(&plies).ok_or(Error::Statement)?, 0);
     for (index, &claim) in claims.iter().enumerate() {
-        let mut part = Part { claim, plies: &plies, arena: &mut arena, lemmas: Vec::new() };
+        let at = |lemma, flaw| Error::Step { part: index + 1, lemma, flaw };
+        let claim = begin(claim, game, &plies, &mut body).map_err(|flaw| at(0, flaw))?;
+        let (played, plies) =
+            (&header.claims[..header.claims.len().min(claim.horizon)], &plies[..claim.horizon]);
+        let (arena, numbered) = match &mut fixed {
+            Some(fixed) => fixed,
+            None => &mut minimal::arena(game, played, plies, claim.attacker).ok_or(Error::TooLarge)?,
+        };
+        let played =
+            Vec::from_iter(played.iter().map(|claim| Set::from_iter(numbered.binary_search(claim).ok())));
+        let mut part = Part { claim, plies, arena, lemmas: Vec::new() };
         let checked = check_part(&mut part, game, &played, &mut body).and_then(|()| {
             require(index + 1 < claims.len() || body.fill_buf().is_ok_and(<[u8]>::is_empty), Flaw::Order)
         });
-        checked.map_err(|flaw| Error::Step { part: index + 1, lemma: part.lemmas.len(), flaw })?;
+        checked.map_err(|flaw| at(part.lemmas.len(), flaw))?;
         lemmas += part.lemmas.len();
     }
     Ok(lemmas)
 }
 
+/// Reads the start of a part, and returns what the part sets out to prove. That must imply `claim`.
+fn begin(mut claim: Claim, game: &Game, plies: &[Side], body: &mut impl BufRead) -> Result<Claim, Flaw> {
+    let mut next = || Entry::read(&mut *body).ok_or(Flaw::Malformed);
+    let mut entry = next()?;
+    if entry == Entry::Cuts {
+        require(minimal::serves(game) && !game.rules.builds(Side::Breaker), Flaw::Cuts)?;
+        if claim.attacker == Side::Maker {
+            // With a cut he stops her. Without one she has won, but only once she has her share of the whole board.
+            let is_full =
+                plies.len() == game.elements().count() && !plies[claim.horizon..].contains(&Side::Maker);
+            require(is_full || !claim.wins, Flaw::Cuts)?;
+            let horizon = plies.iter().rposition(|&side| side == Side::Breaker).map_or(0, |ply| ply + 1);
+            claim = Claim { attacker: Side::Breaker, horizon, wins: !claim.wins };
+        }
+        entry = next()?;
+    } else {
+        require(game.rules.builds(claim.attacker), Flaw::Cuts)?;
+    }
+    let Entry::Begin(stop) = entry else { return Err(Flaw::Order) };
+    // An earlier win is a win.
+    require(stop == claim.horizon || claim.wins && stop < claim.horizon, Flaw::Horizon)?;
+    Ok(Claim { horizon: stop, ..claim })
+}
+
 fn check_part(part: &mut Part, game: &Game, played: &[Set], body: &mut impl BufRead) -> Result<(), Flaw> {
     let mut next = || Entry::read(&mut *body).ok_or(Flaw::Malformed);
-    let (claim @ Claim { horizon, wins, .. }, Entry::Begin(stop)) = (part.claim, next()?) else {
-        return Err(Flaw::Order);
-    };
-    // An earlier win is a win.
-    require(stop == horizon || wins && stop < horizon, Flaw::Horizon)?;
-    part.plies = &part.plies[..stop];
-
-    let played = &played[..played.len().min(stop)];
+    let claim @ Claim { attacker, horizon: stop, .. } = part.claim;
     let open = played.iter().fold(part.arena.elements(), |open, &element| open & !element);
     let maker_has_won = stop == 0 && part.arena.exist(Side::Maker, View::default(), 0);
     let [prover, opponent] = [claim.prover(), !claim.prover()].map(|side| {
         let owned = played.iter().zip(part.plies).filter(|(_, by)| **by == side);
         // Where the empty set wins, it is Maker's or Red's.
-        let builds = game.rules.builds(side) && (side == Side::Maker || !maker_has_won);
+        let pursues = side == attacker || game.rules == Rules::Strong;
+        let builds = pursues && (side == Side::Maker || !maker_has_won);
         builds.then(|| View { owned: owned.flat_map(|(element, _)| element.members()).collect(), open })
     });
     require(!opponent.is_some_and(|view| part.arena.exist(!claim.prover(), view, 0)), Flaw::Overtaken)?;
@@ -88,7 +117,7 @@ fn check_part(part: &mut Part, game: &Game, played: &[Set], body: &mut impl BufR
     let start = Lemma { left: (stop - played.len()) as u16, prover, opponent };
     loop {
         match next()? {
-            Entry::Begin(_) => return Err(Flaw::Order),
+            Entry::Begin(_) | Entry::Cuts => return Err(Flaw::Order),
             Entry::Lemma(lemma, step) => part.add(lemma, &step)?,
             Entry::End(link) => {
                 return part.follow(&mut Subject { lemma: start, sets: None }, None, &link).map(drop);

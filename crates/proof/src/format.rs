@@ -16,6 +16,8 @@ pub enum Entry {
     Lemma(Lemma, Step),
     /// Closes the part: this lemma covers the stated position.
     End(Link),
+    /// Comes before the `Begin` of a part in which Breaker attacks. His sets are the *cuts*, which meet all of Maker's.
+    Cuts,
 }
 
 /// What one side may build on. Its *completions* are the winning sets inside `owned` and `open` that lack no

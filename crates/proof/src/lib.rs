@@ -12,6 +12,7 @@ mod completions;
 mod copies;
 mod format;
 mod lacks;
+mod minimal;
 mod set;
 mod spanning;
 mod statement;
@@ -19,6 +20,7 @@ mod steps;
 
 pub use check::{Error, check};
 pub use format::{Entry, Lemma, Link, Step, View};
+pub use minimal::MAX_SETS;
 pub use set::Set;
 pub use statement::{Claim, Header, ProofFormat};
 pub use steps::Flaw;

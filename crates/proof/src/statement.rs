@@ -31,6 +31,9 @@ pub struct Header {
     pub moves: Option<usize>,
     /// Otherwise, the moves within which she wins, or for `not-within` does not.
     pub within: Option<usize>,
+    /// The fewest moves in which Breaker forces a cut, such as a whole neighbourhood, if they are stated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breaker_moves: Option<usize>,
 }
 
 /// That `attacker` can, or cannot, force being first to complete a winning set by ply `horizon`.
@@ -80,6 +83,12 @@ impl Header {
             return None;
         }
         let (hers, strong) = (self.winner == rules.winner(Side::Maker), rules == Rules::Strong);
+        if let Some(k) = self.breaker_moves {
+            let not_sooner = k.checked_sub(1).map(|k| claim(Side::Breaker, k, false));
+            let is_his =
+                (self.winner, self.moves, self.within, strong) == (Winner::Breaker, None, None, false);
+            return is_his.then(|| [claim(Side::Breaker, k, true)].into_iter().chain(not_sooner).collect());
+        }
         Some(match (self.winner, self.moves, self.within) {
             (_, Some(0), None) if hers => vec![claim(Side::Maker, 0, true)],
             (_, Some(k), None) if hers => vec![claim(Side::Maker, k, true), claim(Side::Maker, k - 1, false)],

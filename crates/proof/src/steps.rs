@@ -16,6 +16,8 @@ pub enum Flaw {
     Order,
     #[error("the part stops play at another ply than the statement does")]
     Horizon,
+    #[error("the part must be about cuts and is not, or cuts do not decide its claim")]
+    Cuts,
     #[error("the lemma is not a position of this game")]
     Position,
     #[error("the step is for the wrong side, or play is over")]

@@ -37,8 +37,15 @@ fn link(lemma: usize) -> Link {
 fn flaw(game: Game, wins: bool, lemmas: &[Entry]) -> Option<Flaw> {
     let winner = if wins { game.rules.winner(Side::Maker) } else { Winner::NotWithin };
     let game = NamedGame::of_cells("g", Labels::default(), game).description();
-    let header =
-        Header { format: ProofFormat::V1, game, claims: vec![], winner, moves: None, within: Some(3) };
+    let header = Header {
+        format: ProofFormat::V1,
+        game,
+        claims: vec![],
+        winner,
+        moves: None,
+        within: Some(3),
+        breaker_moves: None,
+    };
     let Some(Entry::Lemma(start, _)) = lemmas.last() else { unreachable!("there is a lemma") };
     let mut body = Vec::new();
     for entry in [&[Entry::Begin(start.left.into())], lemmas, &[Entry::End(link(lemmas.len() - 1))]].concat()

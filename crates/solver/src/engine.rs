@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Range;
 use std::sync::Arc;
 
 use posgame_game::{BySide, Element, Game, Goal, Hypergraph, Position, Rules, Side};
@@ -12,13 +13,14 @@ use crate::budget::{Budget, Exhausted};
 use crate::cells;
 use crate::crew::Crew;
 use crate::family::{Family, heaviest};
-use crate::listing::{Listing, TooLarge};
+use crate::listing::{Listing, MAX_EDGES, TooLarge};
 use crate::node::Node;
 use crate::prover::{Prover, Unproved};
 use crate::race::Race;
 use crate::search::{Memory, Search};
 use crate::small_game::SmallGame;
 use crate::solver::Options;
+use crate::unlisted::{self, Unlisted};
 use crate::word::Word;
 
 /// More threads than this are not started.
@@ -42,6 +44,7 @@ pub(crate) struct Setup {
 enum Target {
     Edges(Listing),
     Cells(Arc<Hypergraph>),
+    Unlisted(Arc<Unlisted>),
 }
 
 /// What an engine may use.
@@ -108,10 +111,13 @@ impl Setup {
         }
         let target = match &game.goal {
             Goal::Sets(hypergraph) => Target::Cells(Arc::clone(hypergraph)),
+            _ if game.is_on_cells() => Target::Unlisted(Arc::new(Unlisted::new(game)?)),
             _ => Target::Edges(Listing::new(game)?),
         };
-        let elements = Vec::from_iter(game.elements());
-        let plies = game.schedule.plies().take(elements.len()).collect();
+        let mut elements = Vec::with_capacity(game.board.vertices().min(MAX_EDGES));
+        game.elements().for_each(|element| elements.push(element));
+        let mut plies = Vec::with_capacity(elements.len());
+        game.schedule.plies().take(elements.len()).for_each(|side| plies.push(side));
         Ok(Self { target, elements, rules: game.rules, plies })
     }
 
@@ -120,13 +126,28 @@ impl Setup {
         match &self.target {
             Target::Edges(_) => true,
             Target::Cells(cells) => cells.residual(Side::Maker) == cells.residual(Side::Breaker),
+            Target::Unlisted(goal) => goal.is_even(),
         }
+    }
+
+    /// Whether Breaker's fewest turns are part of the result, as Staller's are.
+    pub fn times_breaker(&self) -> bool {
+        let dominates =
+            matches!(&self.target, Target::Unlisted(goal) if matches!(**goal, Unlisted::Domination(_)));
+        dominates && self.rules == Rules::MakerBreaker
+    }
+
+    /// How many of these `plies` belong to `side`.
+    pub fn claims(&self, side: Side, plies: Range<usize>) -> usize {
+        self.plies[plies].iter().filter(|&&by| by == side).count()
     }
 
     /// The plies played by the end of each turn of `side`.
     pub fn turn_ends(&self, side: Side) -> Vec<usize> {
         let ends_turn = |&ply: &usize| self.plies[ply - 1] == side && self.plies.get(ply) != Some(&side);
-        (1..=self.plies.len()).filter(ends_turn).collect()
+        let mut ends = Vec::with_capacity(self.plies.len().div_ceil(2));
+        ends.extend((1..self.plies.len() + 1).filter(ends_turn));
+        ends
     }
 
     /// Whether play stops before the board is full.
@@ -139,6 +160,7 @@ impl Setup {
         let listing = match self.target.clone() {
             Target::Edges(listing) => listing,
             Target::Cells(hypergraph) => return cells::engine(self, &hypergraph, Means::new(options)),
+            Target::Unlisted(goal) => return unlisted::engine(self, &goal, Means::new(options)),
         };
         match listing.edges.len().max(listing.vertices) {
             ..=64 => Words::<u64>::boxed(self, &listing, options),

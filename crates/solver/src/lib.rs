@@ -42,6 +42,7 @@ mod symmetry;
 mod table;
 mod tactics;
 mod threshold;
+mod unlisted;
 mod word;
 mod zones;
 

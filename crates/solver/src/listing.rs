@@ -48,8 +48,8 @@ pub enum TooLarge {
     /// The game lasts too long, though few of its cells matter.
     #[error("the game has more than 60,000 plies, which is the solver's limit")]
     Plies,
-    /// The goal is one on cells whose winning sets are not listed.
-    #[error("on cells, the solver takes only listed winning sets")]
+    /// The goal is domination or a connection, whose sets [`estimate_sets`] does not count.
+    #[error("on cells, only listed winning sets are counted")]
     Unlisted,
 }
 

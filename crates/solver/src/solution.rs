@@ -18,6 +18,9 @@ pub struct Solution {
     pub at_least: usize,
     /// She can force a win in this many turns. It differs from `moves` only under `winner_only` or at a limit.
     pub at_most: Option<usize>,
+    /// In a Maker-Breaker domination game that Breaker (Staller) wins, the fewest turns in which he forces a whole
+    /// neighbourhood, if they were found.
+    pub breaker_moves: Option<usize>,
     /// A move that keeps this result for the side to move, unless play is over or the winner is unknown.
     /// Where `moves` is known, it is her fastest win or his longest defence.
     pub best_move: Option<Element>,
@@ -37,6 +40,7 @@ impl Solution {
             moves: None,
             at_least,
             at_most: None,
+            breaker_moves: None,
             best_move: None,
             interrupted: false,
             nodes: 0,
@@ -48,7 +52,7 @@ impl Solution {
         let (spent, finished) = (engine.budget().spent, engine.finished(position));
         let mut red = Race::new(engine, position, Side::Maker);
         if let Ok(Some((side, plies))) = finished {
-            return Self::finished(engine.setup(), &red, side, plies);
+            return Self::finished(engine.setup(), &red, &Race::new(engine, position, side), side, plies);
         }
         let Setup { rules, ref plies, .. } = *engine.setup();
         let (mover, stops_early) =
@@ -66,7 +70,16 @@ impl Solution {
         } else if stops_early {
             (Winner::NotWithin, vec![red_fails])
         } else if rules == Rules::MakerBreaker {
-            (Winner::Breaker, vec![red_fails])
+            if !winner_only && engine.setup().times_breaker() {
+                interrupted = blue.run(engine, position, false).is_err();
+            }
+            match blue.value() {
+                Some(turns) => {
+                    best_move = if mover == Some(Side::Maker) { blue.defence } else { blue.attack };
+                    (Winner::Breaker, vec![blue.claim(turns, true), blue.claim(turns - 1, false)])
+                }
+                None => (Winner::Breaker, vec![red_fails]),
+            }
         } else if fair && engine.setup().is_even() {
             (Winner::Draw, vec![red_fails, blue_fails])
         } else {
@@ -87,6 +100,7 @@ impl Solution {
             moves: red.value(),
             at_least,
             at_most: red.at_most,
+            breaker_moves: blue.value().filter(|_| winner == Winner::Breaker),
             best_move,
             interrupted,
             nodes,
@@ -94,16 +108,18 @@ impl Solution {
         }
     }
 
-    /// The result once `side` has completed a set, after so many `plies`.
-    fn finished(setup: &Setup, red: &Race, side: Side, plies: usize) -> Self {
+    /// The result once `side`, whose race is `own`, has completed a set, after so many `plies`.
+    fn finished(setup: &Setup, red: &Race, own: &Race, side: Side, plies: usize) -> Self {
         let ends = setup.turn_ends(Side::Maker);
         let in_time = plies <= setup.plies.len();
-        let moves =
-            (side == Side::Maker && in_time).then(|| ends.partition_point(|&end| end < plies) + plies.min(1));
+        let turns = setup.turn_ends(side).partition_point(|&end| end < plies) + plies.min(1);
+        let moves = (side == Side::Maker && in_time).then_some(turns);
+        let breaker_moves = (!setup.rules.builds(side) && !setup.stops_early()).then_some(turns);
         let (winner, claims) = if moves.is_none() && setup.stops_early() {
             (Winner::NotWithin, vec![red.claim(usize::MAX, false)])
         } else {
-            let not_sooner = moves.and_then(|turns| Some(red.claim(turns.checked_sub(1)?, false)));
+            let not_sooner =
+                moves.or(breaker_moves).and_then(|turns| Some(own.claim(turns.checked_sub(1)?, false)));
             let win = Claim { attacker: side, horizon: plies, wins: true };
             (setup.rules.winner(side), [win].into_iter().chain(not_sooner).collect())
         };
@@ -113,6 +129,7 @@ impl Solution {
             moves,
             at_least,
             at_most: moves,
+            breaker_moves,
             best_move: None,
             interrupted: false,
             nodes: 0,

@@ -145,14 +145,14 @@ impl Solver {
         solution: &Solution,
         out: &mut dyn Write,
     ) -> Result<(), Unproved> {
-        let Solution { winner, moves, at_most, .. } = *solution;
+        let Solution { winner, moves, at_most, breaker_moves, .. } = *solution;
         let within = match winner {
             Winner::Unknown => return Err(Unproved::Limit),
             Winner::NotWithin => Some(self.engine.setup().turn_ends(Side::Maker).len()),
             _ => at_most.filter(|_| moves.is_none()),
         };
-        Header { format: ProofFormat::V1, game, claims: position.claims().to_vec(), winner, moves, within }
-            .write(out)?;
+        let claims = position.claims().to_vec();
+        Header { format: ProofFormat::V1, game, claims, winner, moves, within, breaker_moves }.write(out)?;
         solution.claims.iter().try_for_each(|&claim| self.engine.prove(position, claim, out))
     }
 }

@@ -29,6 +29,9 @@ pub(crate) trait Word:
     /// The same set as a proof holds it.
     fn widen(self) -> Set;
 
+    /// The reverse, for a set that fits.
+    fn narrow(set: Set) -> Self;
+
     fn single(element: usize) -> Self;
 
     fn len(self) -> usize;
@@ -100,6 +103,11 @@ macro_rules! words {
             }
 
             #[inline]
+            fn narrow(Set([low, high, ..]): Set) -> Self {
+                (u128::from(high) << 64 | u128::from(low)) as Self
+            }
+
+            #[inline]
             fn elements(self) -> impl Iterator<Item = usize> {
                 Elements([self as u64, (self as u128 >> 64) as u64])
             }
@@ -138,6 +146,11 @@ impl Word for Set {
     #[inline]
     fn widen(self) -> Set {
         self
+    }
+
+    #[inline]
+    fn narrow(set: Set) -> Self {
+        set
     }
 
     #[inline]

@@ -23,7 +23,7 @@ use crate::race::Race;
 use crate::word::Word;
 
 /// The most plies of a game. Proofs count them in 16 bits.
-const MAX_PLIES: usize = 60_000;
+pub(crate) const MAX_PLIES: usize = 60_000;
 
 /// An engine for the narrowest word that holds the cells of the live sets.
 pub(crate) fn engine(

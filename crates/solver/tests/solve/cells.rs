@@ -65,7 +65,7 @@ fn small_game(random: &mut Pcg64) -> Game {
 
 /// `game` with one set more or less for one side.
 pub fn altered(game: &Game, random: &mut Pcg64) -> Game {
-    let Goal::Sets(hypergraph) = &game.goal else { unreachable!("the game is on listed sets") };
+    let Goal::Sets(hypergraph) = &game.goal else { return crate::unlisted::altered(game, random) };
     let mut sets = Side::BOTH.map(|side| hypergraph.sets(side).to_vec());
     let (changed, cells) = (&mut sets[random.random_range(0..2)], hypergraph.cells() as Vertex);
     changed.shuffle(random);
@@ -78,7 +78,7 @@ pub fn altered(game: &Game, random: &mut Pcg64) -> Game {
 }
 
 /// The result at the start, once the checker has confirmed its proof.
-fn proved(game: &Game, options: &Options) -> Solution {
+pub fn proved(game: &Game, options: &Options) -> Solution {
     let (mut solver, mut proof) = (Solver::new(game, options).unwrap(), Vec::new());
     let solution = solver.solve(&game.start());
     solver.prove(describe(game).unwrap(), &game.start(), &solution, &mut proof).unwrap();

@@ -6,4 +6,5 @@ mod minimax;
 mod proofs;
 mod random_games;
 mod rules;
+mod unlisted;
 mod values;

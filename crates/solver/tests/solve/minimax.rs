@@ -83,10 +83,30 @@ pub fn winning(goal: &Goal, n: usize, edges: &[Edge]) -> Vec<bool> {
     winning
 }
 
+/// Whether the cells that a side `has` dominate the board of `game`, or join its borders.
+fn suffice(game: &Game, has: impl Fn(Vertex) -> bool) -> bool {
+    let (n, closed) = (game.board.vertices() as Vertex, matches!(game.goal, Goal::Domination));
+    let Goal::Connection(connection) = &game.goal else {
+        return (0..n).all(|v| closed && has(v) || game.board.neighbours(v).any(&has));
+    };
+    let mut reached = vec![n];
+    for index in 0.. {
+        let Some(&v) = reached.get(index) else { break };
+        for &w in connection.graph().neighbours(v) {
+            if !reached.contains(&w) && (w >= n || has(w)) {
+                reached.push(w);
+            }
+        }
+    }
+    reached.contains(&(n + 1))
+}
+
 pub struct Minimax {
     pub edges: Vec<Edge>,
     pub plies: Vec<Side>,
     strong: bool,
+    /// Whether play ends as soon as Maker cannot win, as when Staller has a neighbourhood.
+    ends_early: bool,
     winning: BySide<Vec<bool>>,
     known: HashMap<[usize; 2], Outcome>,
 }
@@ -104,6 +124,13 @@ impl Minimax {
                     |claims| hypergraph.sets(side).iter().any(|set| set.iter().all(|cell| has(claims, cell)));
                 (0..1 << edges.len()).map(wins).collect()
             }),
+            goal if game.is_on_cells() => BySide::from_fn(|side| {
+                let has = |claims: usize, cell| match edges.binary_search(&Edge::cell(cell)) {
+                    Ok(index) => claims >> index & 1 == 1,
+                    Err(_) => goal.stone(cell) == Some(side),
+                };
+                (0..1 << edges.len()).map(|claims| suffice(game, |cell| has(claims, cell))).collect()
+            }),
             goal => {
                 let winning = winning(goal, game.board.vertices(), &edges);
                 BySide::new(winning.clone(), winning)
@@ -112,6 +139,8 @@ impl Minimax {
         Self {
             plies: game.schedule.plies().take(edges.len()).collect(),
             strong: game.rules == Rules::Strong,
+            ends_early: game.rules == Rules::MakerBreaker
+                && matches!(game.goal, Goal::Domination | Goal::TotalDomination),
             winning,
             known: HashMap::new(),
             edges,
@@ -143,7 +172,9 @@ impl Minimax {
         } else if self.strong && self.winning[Side::Breaker][breaker] {
             Some(Outcome::Blue)
         } else {
-            (ply == self.plies.len()).then_some(Outcome::Nobody)
+            let is_cut =
+                self.ends_early && !self.winning[Side::Maker][!breaker & ((1 << self.edges.len()) - 1)];
+            (is_cut || ply == self.plies.len()).then_some(Outcome::Nobody)
         }
     }
 

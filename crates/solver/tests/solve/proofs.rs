@@ -15,7 +15,7 @@ use crate::minimax::{Minimax, Outcome};
 pub fn describe(game: &Game) -> Option<GameDescription> {
     let graph = |vertices: usize, edges: &[Edge]| json!({"file": "g", "vertices": vertices, "edges": edges});
     let goal = match &game.goal {
-        Goal::Sets(_) => {
+        Goal::Sets(_) | Goal::Connection(_) => {
             return Some(NamedGame::of_cells("g", Labels::default(), game.clone()).description());
         }
         Goal::PerfectMatching => json!("perfect-matching"),
@@ -28,7 +28,8 @@ pub fn describe(game: &Game) -> Option<GameDescription> {
         Goal::Connected => json!("connected"),
         Goal::KConnected(k) => json!({"k-connected": k}),
         Goal::MinDegree(k) => json!({"min-degree": k}),
-        _ => unreachable!("these goals are on edges"),
+        Goal::Domination => json!("domination"),
+        Goal::TotalDomination => json!("total-domination"),
     };
     let description = GameDescription::new(
         serde_json::from_value(graph(game.board.vertices(), &Vec::from_iter(game.board.edges()))).unwrap(),
@@ -46,6 +47,10 @@ pub fn confirm(mut proof: &[u8]) -> Result<Header, String> {
 
 fn is_true(header: &Header) -> bool {
     let named = header.game.build().unwrap();
+    if header.breaker_moves.is_some() && header.breaker_moves != crate::unlisted::staller_turns(named.game())
+    {
+        return false;
+    }
     match (Minimax::new(named.game()).outcome(&named.game().start()), header.winner) {
         (Outcome::Maker(turns), Winner::Maker | Winner::Red) => {
             header.moves.map_or(header.within >= Some(-turns as usize), |moves| moves == -turns as usize)
@@ -79,6 +84,7 @@ pub fn forge(random_game: fn(&mut Pcg64) -> Game) {
             let (mut header, mut body, other) = (original.clone(), rest.to_vec(), random_game(random));
             let Conventions { rules, bias, first } = &mut header.game.conventions;
             match random.random_range(0..8) {
+                0 if header.breaker_moves.is_some() => header.breaker_moves = Some(random.random_range(0..5)),
                 0 => header.moves = Some(random.random_range(0..7)),
                 1 => (header.moves, header.within) = (None, Some(random.random_range(0..7))),
                 2 => {

@@ -15,7 +15,7 @@ use crate::proofs::{confirm, describe};
 
 const GAMES: u64 = 1200;
 
-fn graph(random: &mut Pcg64, n: usize, edges: usize) -> Stored {
+pub fn graph(random: &mut Pcg64, n: usize, edges: usize) -> Stored {
     let mut pairs: Vec<Edge> = (0..n as Vertex).flat_map(|v| (0..v).map(move |u| Edge::new(u, v))).collect();
     pairs.shuffle(random);
     pairs.truncate(edges);

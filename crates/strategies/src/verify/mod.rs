@@ -193,7 +193,16 @@ pub fn prove(
         (_, bound) => (Winner::NotWithin, bound.or(Some(task::elements(game)))),
     };
     let claims = options.opening.clone();
-    Header { format: ProofFormat::V1, game: description, claims, winner, moves: None, within }.write(out)?;
+    Header {
+        format: ProofFormat::V1,
+        game: description,
+        claims,
+        winner,
+        moves: None,
+        within,
+        breaker_moves: None,
+    }
+    .write(out)?;
     let task = Task::new(game, side, within);
     start(task, candidate, options, |root, _| Prover::write(root, options.clock(), memory, out))
 }
