@@ -1,13 +1,13 @@
 //! A picture of a record or a position.
 
 use posgame_draw::{Figure, MAX_CLAIMS, MAX_VERTICES, Scene};
-use posgame_game::{BySide, Record};
+use posgame_game::{Game, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::players::understand;
-use crate::story::{Act, Cast, Curves, Story};
+use crate::story::{Curves, Story};
 use crate::words::number;
-use crate::{DEFAULT_SEED, Error, Start, record_file};
+use crate::{Error, Start, record_file};
 
 /// What a picture is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,13 +52,9 @@ impl Default for Drawing {
 impl Drawing {
     /// The position after the first `ply` claims of `record`, or all of them. The record must be true.
     pub fn of_record(&self, record: &Record, ply: Option<usize>) -> Result<Scene, Error> {
-        let plies = record.claims.len();
-        if let Some(ply) = ply.filter(|&ply| ply > plies) {
-            return Err(Error::Ply { ply, plies });
-        }
-        let (plain, ply) = (Story::of_record(record, false)?, ply.unwrap_or(plies));
-        let explains = self.explain || self.subject(&plain, ply) == Subject::Curves;
-        self.of_story(&if explains { Story::of_record(record, true)? } else { plain }, ply)
+        let ply = ply.unwrap_or(record.claims.len());
+        let subject = self.subject(record.game.build()?.game(), ply);
+        self.of_story(&Story::of_record(record, self.explain || subject == Subject::Curves)?, ply)
     }
 
     /// The position at `start`, after some further claims in the board's labels, such as `3-7` or `b2`.
@@ -70,18 +66,19 @@ impl Drawing {
         let position = opening.map_or_else(|| named.game().start(), |opening| opening.position);
         let read = |text: &&str| understand(named.game(), &named.board().labels, &position, text);
         let further: Vec<_> = typed.iter().map(read).collect::<Result<_, _>>().map_err(Error::Claim)?;
-        let later = named.game().schedule.plies().skip(position.claims().len());
         let claims = [position.claims(), &further].concat();
-        let acts = Act::behind(named.game(), &claims, position.owners().iter().copied().chain(later));
-        let cast = Cast { names: BySide::default(), seed: DEFAULT_SEED, adopted: BySide::default() };
-        self.of_story(&Story::tell(named, cast, &acts, acts.len())?, claims.len())
+        self.of_story(&Story::of_claims(named, &claims, position.owners(), None)?, claims.len())
     }
 
     pub(crate) fn of_story(&self, story: &Story, ply: usize) -> Result<Scene, Error> {
+        if ply > story.claims().len() {
+            return Err(Error::Draw(format!("the play ends after claim {}", story.claims().len())));
+        }
         let position = story.position(ply);
         let figure = Figure { numbers: self.numbers, untangle: self.untangle, ..story.figure(&position) };
         let refuse = |why: &str| Error::Draw(why.into());
-        match self.subject(story, ply) {
+        let game = story.named.game();
+        match self.subject(game, ply) {
             Subject::Curves => {
                 let curves = Curves::of(story);
                 if curves.curves.is_empty() || story.claims().is_empty() {
@@ -89,7 +86,7 @@ impl Drawing {
                 }
                 Ok(curves.scene(&curves.curves))
             }
-            _ if !fits(story, ply) => {
+            _ if !fits(game, ply) => {
                 let (vertices, claims) = (number(MAX_VERTICES), number(MAX_CLAIMS));
                 Err(refuse(&format!(
                     "a picture has at most {vertices} vertices or cells and {claims} claims"
@@ -100,11 +97,11 @@ impl Drawing {
         }
     }
 
-    fn subject(&self, story: &Story, ply: usize) -> Subject {
-        self.subject.unwrap_or(if ply == 0 || fits(story, ply) { Subject::Board } else { Subject::Curves })
+    fn subject(&self, game: &Game, ply: usize) -> Subject {
+        self.subject.unwrap_or(if ply == 0 || fits(game, ply) { Subject::Board } else { Subject::Curves })
     }
 }
 
-fn fits(story: &Story, ply: usize) -> bool {
-    story.played.position.vertices() <= MAX_VERTICES && ply <= MAX_CLAIMS
+fn fits(game: &Game, ply: usize) -> bool {
+    game.board.vertices() <= MAX_VERTICES && ply <= MAX_CLAIMS
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use posgame_draw::{Figure, MAX_VERTICES};
 use posgame_game::{
     BySide, Element, Fault, Illegal, Move, NamedGame, Outcome, Played, Position, Reason, Record, Side,
-    default_move_limit, play,
+    Witness, default_move_limit, play,
 };
 use posgame_graphs::Chain;
 use posgame_strategies::{Entrant, entrant};
@@ -52,6 +52,22 @@ impl Story {
             Ok(entered.transpose()?)
         };
         Self::perform(named, enter, cast.adopted, &Script { acts, until, ending: None })
+    }
+
+    /// The claims of nobody in particular. Past the end of `owners` they follow the schedule.
+    pub fn of_claims(
+        named: NamedGame,
+        claims: &[Element],
+        owners: &[Side],
+        evidence: Option<Witness>,
+    ) -> Result<Self, Error> {
+        let later = named.game().schedule.plies().skip(owners.len());
+        let acts = &Act::behind(named.game(), claims, owners.iter().copied().chain(later));
+        if acts.len() < claims.len() {
+            return Err(Error::Claim("there are more claims than plies".into()));
+        }
+        let script = Script { acts, until: acts.len(), ending: Some((claims.len(), evidence)) };
+        Self::perform(named, |_, _| Ok(None), BySide::default(), &script)
     }
 
     /// Checks a record, and finds the reasons for the claims that its strategies make again.

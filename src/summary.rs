@@ -36,6 +36,9 @@ pub struct GameSummary {
     /// The names of the target's.
     #[serde(skip)]
     pub target_labels: Labels,
+    /// The game itself, if it is small enough to draw.
+    #[serde(skip)]
+    pub small: Option<NamedGame>,
 }
 
 /// The size of a game with cells of its own.
@@ -81,6 +84,7 @@ impl GameSummary {
             from_ply: opening.map_or(0, |opening| opening.position.claims().len()),
             labels: named.board().labels.clone(),
             target_labels: named.target().map(|target| target.labels.clone()).unwrap_or_default(),
+            small: crate::snapshot::is_small(named).then(|| named.clone()),
         }
     }
 }

@@ -2,14 +2,28 @@ from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from typing import Any, TypeAlias, final
 
-__all__ = ["VERSION", "Batch", "Board", "Plan", "Sweep", "check", "encode", "main", "run", "size", "wilson"]
+__all__ = [
+    "VERSION",
+    "Batch",
+    "Board",
+    "Plan",
+    "Sweep",
+    "check",
+    "draw",
+    "encode",
+    "main",
+    "run",
+    "size",
+    "wilson",
+]
 
 VERSION: str
 
 _Answer: TypeAlias = tuple[str, str, list[str] | None, list[str] | None]
 _Seats: TypeAlias = Sequence[Callable[[Board], Any] | None]
 
-def run(job: str, seats: _Seats) -> tuple[_Answer, list[bytes | None] | None]: ...
+def run(job: str, seats: _Seats) -> tuple[_Answer, list[bytes | None] | None, str | None]: ...
+def draw(snapshot: str, drawing: str, ply: int | None, tikz: bool) -> str: ...
 def check(path: str | PathLike[str]) -> _Answer: ...
 def encode(vertices: int, edges: Sequence[Sequence[int]]) -> str: ...
 def size(text: str) -> int: ...

@@ -72,9 +72,10 @@ def check(path: str | os.PathLike[str]) -> CheckResult:
 
 def _run(kind: type[R], command: str, /, **keywords: Any) -> R:
     job = _jobs.build(command, keywords)
-    (data, text, names, target_names), trace = _core.run(_jobs.dump(job.data), job.seats)
+    (data, text, names, target_names), trace, snapshot = _core.run(_jobs.dump(job.data), job.seats)
     labels = job.board.otherwise(names)
     result = read(kind, data, text, labels)
+    result._snapshot = snapshot
     if isinstance(result, PlayResult) and trace is not None:
         result._labels, result._trace = (labels, job.target.otherwise(target_names)), trace
     return result

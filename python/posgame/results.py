@@ -6,9 +6,14 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, TypeVar
 
+from . import _core
 from ._labels import Labels
+from .errors import InputError
 
 R = TypeVar("R", bound="Result")
+
+# A notebook numbers the claims on a board of up to this many vertices or cells.
+_NUMBERED = 25
 
 
 class Result(dict[str, Any]):
@@ -27,6 +32,26 @@ class Result(dict[str, Any]):
     moves: int | None
 
     _text: str
+    _snapshot: str | None = None
+
+    def svg(self, ply: int | None = None, **options: Any) -> str:
+        """A picture of the play, of the line of best play, or of the line that defeats a player.
+
+        It shows the first `ply` claims, or all. Options: subject ("board", "target", "curves"), numbers, untangle.
+        """
+        return self._draw(ply, options, tikz=False)
+
+    def tikz(self, ply: int | None = None, **options: Any) -> str:
+        """The same picture as `svg` gives, as a tikzpicture."""
+        return self._draw(ply, options, tikz=True)
+
+    def _draw(self, ply: int | None, options: dict[str, Any], *, tikz: bool) -> str:
+        if self._snapshot is None:
+            raise InputError("this result has no line of play from the empty board, or is too large to draw")
+        return _core.draw(self._snapshot, json.dumps(options), ply, tikz)
+
+    def _repr_svg_(self) -> str | None:
+        return None if self._snapshot is None else self.svg(numbers=self.vertices <= _NUMBERED)
 
     def __getattr__(self, name: str) -> Any:
         try:

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use posgame_draw::{Figure, Note};
-use posgame_game::{BySide, Position, Side, Winner};
-use posgame_solver::{Options, Solution, Solver, Watch};
+use posgame_game::{BySide, Element, Game, Position, Side, Winner};
+use posgame_solver::{Options, PlainSolver, Solution, Solver, TooLarge, Watch};
 use serde_json::{Value, json};
 
 use super::ask::Refusal;
@@ -16,6 +16,8 @@ use crate::story::{Act, Cast, Question, Story, Task};
 use crate::words::moves;
 
 const TABLE_BYTES: usize = 256 << 20;
+/// The most moves of one value that are listed. Offers can be many.
+const LISTED: usize = 48;
 
 /// The position in view, the number of acts that lead to it, and what is asked there.
 fn turn(story: &Story, look: &Look) -> Result<(Position, usize, Question), Refusal> {
@@ -49,18 +51,12 @@ pub fn hint(story: &Story, sitting: &Sitting, look: &Look) -> Result<Value, Refu
 
 /// The result of each move under best play, the best first.
 pub fn values(story: &Story, look: &Look, time: Duration, watch: &Arc<Watch>) -> Result<Value, Refusal> {
-    let (position, _, Question { side, task, .. }) = turn(story, look)?;
-    if task != Task::Claim {
-        return Err("values are given for claims that must be made".into());
-    }
+    let (position, before, question @ Question { side, task, .. }) = turn(story, look)?;
     let game = story.named.game();
-    let options = Options {
-        time_limit: Some(time),
-        memory: TABLE_BYTES,
-        watch: Some(watch.clone()),
-        ..Options::default()
-    };
-    let mut values = Solver::new(game, &options)?.move_values(&position);
+    let watch = Some(watch.clone());
+    let options = Options { time_limit: Some(time), memory: TABLE_BYTES, watch, ..Options::default() };
+    let previous = before.checked_sub(1).map(|last| &story.log.answers[last].0);
+    let mut values = search(game, &position, question, previous, &options)?;
     let note = |solution: &Solution| match solution.winner {
         Winner::Unknown => Note::Unknown,
         Winner::Draw => Note::Draw,
@@ -87,11 +83,56 @@ pub fn values(story: &Story, look: &Look, time: Duration, watch: &Arc<Watch>) ->
             _ => format!("Not settled in {} seconds", time.as_secs()),
         }
     };
-    let entry = |claim| named_act(story, &Act::Claim(claim));
     let groups = values.chunk_by(|a, b| note(&a.1) == note(&b.1)).map(|group| {
-        json!({ "value": describe(&group[0].1), "moves": Vec::from_iter(group.iter().map(|value| entry(value.0))) })
+        let listed = Vec::from_iter(group.iter().take(LISTED).map(|value| named_act(story, &value.0)));
+        json!({ "value": describe(&group[0].1), "more": group.len() - listed.len(), "moves": listed })
     });
-    let notes = &Vec::from_iter(values.iter().map(|(claim, solution)| (*claim, note(solution))));
+    let marked = values.iter().filter(|value| matches!(value.0, Act::Claim(_)));
+    let mut notes = Vec::from_iter(marked.map(|(act, solution)| (act.elements()[0], note(solution))));
+    let offer = previous.filter(|_| task == Task::Pick).map_or(&[][..], Act::elements);
+    notes.extend(offer.iter().map(|&element| (element, Note::Offered)));
+    let notes = &notes;
     let board = Figure { notes, ..look.figure(story, &position) }.board().svg().to_string();
-    Ok(json!({ "groups": Vec::from_iter(groups), "board": board }))
+    Ok(json!({ "groups": Vec::from_iter(groups), "board": board, "marked": !notes.is_empty() }))
+}
+
+/// Every answer to `question` with its result. A pick is from the `previous` act, which is the offer.
+fn search(
+    game: &Game,
+    position: &Position,
+    Question { side, task, .. }: Question,
+    previous: Option<&Act>,
+    options: &Options,
+) -> Result<Vec<(Act, Solution)>, TooLarge> {
+    if game.rules.is_achievement() {
+        let values = Solver::new(game, options)?.move_values(position);
+        return Ok(values.into_iter().map(|(claim, value)| (Act::Claim(claim), value)).collect());
+    }
+    let mut solver = PlainSolver::new(game, options)?;
+    let after = |claim, rest: &[Element]| {
+        let mut next = position.clone();
+        next.claim(side, claim);
+        rest.iter().filter(|&&other| other != claim).for_each(|&other| next.claim(!side, other));
+        next
+    };
+    Ok(match task {
+        Task::Claim | Task::Offer => {
+            let act = |offer: Vec<_>| {
+                if task == Task::Claim { Act::Claim(offer[0]) } else { Act::Offer { offer: offer.into() } }
+            };
+            solver.move_values(position)?.into_iter().map(|(chosen, value)| (act(chosen), value)).collect()
+        }
+        Task::Pick => {
+            let offer = previous.map_or(&[][..], Act::elements);
+            offer.iter().map(|&pick| (Act::Claim(pick), solver.solve(&after(pick, offer)))).collect()
+        }
+        Task::Extend => {
+            let end = (Act::End, solver.solve(position));
+            let free = game.elements().filter(|&element| game.is_free(position, element));
+            [end]
+                .into_iter()
+                .chain(free.map(|claim| (Act::Claim(claim), solver.solve_in_turn(&after(claim, &[]), side))))
+                .collect()
+        }
+    })
 }

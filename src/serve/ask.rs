@@ -149,7 +149,8 @@ fn preview(Ask { sitting, look, .. }: Ask) -> Result<Value, Refusal> {
     let Sitting::Play(play) = sitting else { return Err("a record has no preview".into()) };
     let story = play.tell(look.ply.unwrap_or(usize::MAX))?;
     let scene = if is_drawn(&story.named, story.claims().len()) {
-        Figure { key: false, numbers: false, ..story.figure(&story.played.position) }.board()
+        let figure = Figure { key: false, numbers: false, ..story.figure(&story.played.position) };
+        figure.target().unwrap_or_else(|| figure.board())
     } else {
         let curves = Curves::of(&story);
         curves.scene(curves.curves.get(1..2).unwrap_or_default())

@@ -8,7 +8,7 @@ use crate::story::{Act, Cast, Story};
 use crate::words::number;
 
 /// The most vertices of any board.
-const VERTICES: usize = 2_000_000;
+const VERTICES: usize = 1_000_000;
 /// The most vertices, cells and claims that the page draws. It shows more as curves.
 const DRAWN: [usize; 3] = [400, 1_024, 5_000];
 

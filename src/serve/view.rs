@@ -3,7 +3,9 @@
 use std::slice;
 
 use posgame_draw::{Figure, Note};
-use posgame_game::{Case, Conventions, Element, Ends, Forfeit, Goal, NamedGame, Position, Rules, Side};
+use posgame_game::{
+    Case, Conventions, Element, Ends, Forfeit, Goal, NamedGame, Position, Rules, Side, Winner,
+};
 use posgame_graphs::Vertex;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -142,7 +144,11 @@ fn samples(curves: &Curves) -> Vec<Value> {
 fn player(story: &Story, sitting: &Sitting, side: Side) -> Value {
     let (teller, participant) = (&story.tellers[side], sitting.participant(story, side));
     let live = teller.adopted == 0 && matches!(sitting, Sitting::Play(_));
-    let bound = teller.entrant.as_ref().and_then(|entrant| entrant.bound).filter(|_| live);
+    let promise =
+        teller.entrant.as_ref().filter(|_| live).and_then(|entrant| match (entrant.bound, entrant.promise) {
+            (Some(bound), _) => Some(format!("a win within {}", moves(bound))),
+            (None, result) => Some(if result? == Winner::Draw { "at least a draw" } else { "a win" }.into()),
+        });
     let forfeit = participant.forfeit.map(|Forfeit { case, ply, successor, .. }| {
         let heir = successor.map_or(String::new(), |heir| format!("; the heuristic {heir} played on"));
         format!("After {} it had no move ({case}){heir}.", count(ply, "claim", "claims"))
@@ -152,7 +158,7 @@ fn player(story: &Story, sitting: &Sitting, side: Side) -> Value {
         "name": story.named.game().rules.name(side),
         "strategy": participant.strategy,
         "summary": listed.map(|entry| entry.summary),
-        "promise": bound.map(|bound| format!("Promised: a win within {} against every opponent.", moves(bound))),
+        "promise": promise.map(|result| format!("Promised: {result} against every opponent.")),
         "note": participant.note.filter(|_| live),
         "forfeit": forfeit,
     })

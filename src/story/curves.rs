@@ -82,18 +82,18 @@ fn running<'a>(
 }
 
 fn on_edges(story: &Story) -> Vec<Meter<'_>> {
-    let game = story.named.game();
-    let [maker, breaker] = Side::BOTH.map(|side| game.rules.name(side));
-    let title = format!("{breaker}'s edges between vertices that {maker} has not reached");
-    let ahead = running(&title, &[Side::Breaker], |live, position, side, edge| {
+    let title = format!("Edges that {} has not touched", story.named.game().rules.name(Side::Maker));
+    let mut live = 0;
+    // It is read after his claims, so that a long play does not flicker between his turns and hers.
+    let ahead = running(&title, &[Side::Breaker], move |shown, position, side, edge| {
         let untouched = |v: &Vertex| position.degree(Side::Maker, *v) == 0;
-        let [u, v] = edge.ends();
         if side == Side::Breaker {
-            live[side] += usize::from(untouched(&u) && untouched(&v));
+            live += usize::from(edge.ends().iter().all(untouched));
+            shown[side] = live;
             return;
         }
-        for new in [u, v].into_iter().filter(|&end| position.degree(side, end) == 1) {
-            live[!side] -= position.neighbours(!side, new).iter().copied().filter(untouched).count();
+        for new in edge.ends().into_iter().filter(|&end| position.degree(side, end) == 1) {
+            live -= position.neighbours(!side, new).iter().copied().filter(untouched).count();
         }
     });
     let reached = running("Vertices reached", &Side::BOTH, |reached, position, side, edge| {
@@ -102,7 +102,7 @@ fn on_edges(story: &Story) -> Vec<Meter<'_>> {
     let degree = running("Largest degree", &Side::BOTH, |most, position, side, edge| {
         most[side] = edge.ends().into_iter().map(|v| position.degree(side, v)).fold(most[side], usize::max);
     });
-    waste(story).into_iter().chain([ahead, reached, degree]).collect()
+    waste(story).into_iter().chain([reached, degree, ahead]).collect()
 }
 
 /// In a matching game both sides' waste is known at every ply. In another, the winner's is known in hindsight.
@@ -119,7 +119,7 @@ fn waste(story: &Story) -> Option<Meter<'_>> {
     let mut witness = story.outcome().witness.as_ref()?.elements.clone();
     witness.sort_unstable();
     let winner = story.played.position.owner(*witness.first()?)?;
-    Some(running("Wasted moves: claims outside the winning set", &[winner], move |waste, _, side, edge| {
+    Some(running("Wasted moves, in hindsight", &[winner], move |waste, _, side, edge| {
         waste[side] += usize::from(witness.binary_search(&edge).is_err());
     }))
 }

@@ -3,6 +3,7 @@
 mod cells;
 mod check;
 mod commands;
+mod draw;
 mod exec;
 mod human;
 mod hypergraphs;

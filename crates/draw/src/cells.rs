@@ -66,10 +66,11 @@ impl Figure<'_> {
         self.marked().into_iter().for_each(|last| scene.add(&style::LATEST_CELL, tiling.shape(cell(last))));
 
         let (centre, radius) = (|v: Vertex| tiling.centres[v as usize], 0.35 * tiling.size);
+        let is_noted = |v| self.notes.iter().any(|note| note.0 == Edge::cell(v));
         for v in cells {
             if let Some(side) = game.goal.stone(v) {
                 draw_stone(scene, side, centre(v), radius, None);
-            } else if tiling.named && game.is_free(self.position, Edge::cell(v)) {
+            } else if tiling.named && game.is_free(self.position, Edge::cell(v)) && !is_noted(v) {
                 let name = clipped(&self.named.board().labels.show(v).to_string());
                 let size = fitted(&name, 13.0, 0.9 * tiling.size);
                 scene.write(&style::CAPTION, centre(v), name, size, Anchor::Middle);
@@ -94,26 +95,28 @@ impl Figure<'_> {
         key
     }
 
-    /// Squares by their coordinates. Further axes set whole planes beside and under each other in turn.
+    /// Squares by their coordinates. Further axes set whole planes beside and under each other.
     fn grid(&self, scene: &mut Scene, layout: &Layout) -> Tiling {
         let sides = sides(layout);
-        let (mut steps, mut span) = (vec![at(1.0, 0.0), at(0.0, 1.0)], at(sides[0], sides[1]));
-        for &side in &sides[2..] {
-            let step = if span.x <= span.y { at(span.x + 0.6, 0.0) } else { at(0.0, span.y + 0.6) };
-            span = span + step * (side - 1.0);
-            steps.push(step);
-        }
-        let pitch = (340.0 / span.x.max(span.y)).clamp(38.0, 110.0);
+        let planes: f64 = sides[2..].iter().product();
+        let across = if sides.len() == 4 {
+            sides[2]
+        } else if planes <= 3.0 {
+            planes
+        } else {
+            planes.sqrt().ceil()
+        };
+        let pitch = (340.0 / (sides[0] * across).max(sides[1])).clamp(38.0, 110.0);
         let place = |coordinates: &Vec<u32>| {
-            coordinates
-                .iter()
-                .zip(&steps)
-                .fold(Point::default(), |sum, (&i, &step)| sum + step * f64::from(i))
+            let further = coordinates.iter().zip(&sides).skip(2).rev();
+            let plane = further.fold(0.0, |plane, (&i, side)| plane * side + f64::from(i));
+            let corner = at(plane % across * (sides[0] + 0.5), (plane / across).floor() * (sides[1] + 0.5));
+            corner + at(coordinates[0].into(), coordinates[1].into())
         };
         let centres = Vec::from_iter(layout.coordinates.iter().map(|coordinates| place(coordinates) * pitch));
         let named = sides.len() > 2;
         if !named {
-            self.draw_axes(scene, layout, |x, y| at(x, y) * pitch, 0.5 + 12.0 / pitch);
+            self.draw_axes(scene, layout, |x, y| at(x, y) * pitch, 0.5 * pitch + 12.0);
         }
         Tiling { centres, outline: Outline::Square, size: pitch - 4.0, named }
     }
@@ -140,18 +143,19 @@ impl Figure<'_> {
                 scene.add(&style::BORDER, Shape::regular(centre + away, pitch / 3f64.sqrt(), 6));
             }
         }
-        self.draw_axes(scene, layout, place, 0.7 + 18.0 / pitch);
+        self.draw_axes(scene, layout, place, 0.58 * pitch + 17.0);
         Some(Tiling { centres, outline: Outline::Hexagon, size: pitch, named: false })
     }
 
-    /// Letters over the columns and numbers before the rows, `gap` cells away.
+    /// Letters over the columns and numbers before the rows, `gap` from their middles.
     fn draw_axes(&self, scene: &mut Scene, layout: &Layout, place: impl Fn(f64, f64) -> Point, gap: f64) {
         let mut seen = std::collections::BTreeSet::new();
         for (v, coordinates) in (0..).zip(&layout.coordinates) {
             let name = self.named.board().labels.show(v).to_string();
             let (column, row) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
             let [x, y] = [coordinates[0], coordinates[1]].map(f64::from);
-            for (text, point) in [(column, place(x, -gap)), (row, place(-gap, y))] {
+            for (text, point) in [(column, place(x, 0.0) - at(0.0, gap)), (row, place(0.0, y) - at(gap, 0.0))]
+            {
                 if seen.insert(text.to_owned()) {
                     scene.write(&style::CAPTION, point, text.into(), 13.0, Anchor::Middle);
                 }

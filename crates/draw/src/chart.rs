@@ -7,9 +7,9 @@ use crate::figure::{Entry, draw_key, stroke};
 use crate::scene::{Anchor, Point, Scene, Shape, at, width};
 use crate::style;
 
-const PLOT: Point = at(330.0, 96.0);
+const PLOT: Point = at(290.0, 104.0);
 /// From the top of one plot to that of the next.
-const PITCH: f64 = 164.0;
+const PITCH: f64 = 172.0;
 const TEXT: f64 = 11.0;
 
 /// One quantity, for one side or both.
@@ -70,6 +70,14 @@ impl Chart<'_> {
                 scene.write(&style::CAPTION, place, stage.into(), TEXT - 1.0, Anchor::Middle);
             }
         }
+        // Plots of different figures line up.
+        scene.add(
+            &style::ROOM,
+            Shape::Box(
+                [at(-6.0 - width(&last.separate_with_commas(), TEXT).max(20.0), top), at(PLOT.x + 22.0, top)],
+                0.0,
+            ),
+        );
         scene.add(&style::PLOT, Shape::Box([at(0.0, top), at(PLOT.x, top + PLOT.y)], 0.0));
         scene.write(&style::LABEL, at(0.0, top - 25.0), curve.title.clone(), TEXT + 1.5, Anchor::Start);
         for value in (0..=ceiling).step_by(step) {

@@ -137,7 +137,7 @@ pub(crate) fn stone(side: Side, centre: Point, radius: f64) -> Shape {
 pub(crate) fn draw_stone(scene: &mut Scene, side: Side, centre: Point, radius: f64, text: Option<String>) {
     scene.add(&style::STONE[side], stone(side, centre, radius));
     if let Some(text) = text {
-        let size = fitted(&text, 1.15 * radius, 1.5 * radius);
+        let size = fitted(&text, 1.2 * radius, 1.6 * radius);
         scene.write(&style::NUMBER[side], centre, text, size, Anchor::Middle);
     }
 }
@@ -181,14 +181,14 @@ pub(crate) fn stroke(centre: Point) -> Shape {
 pub(crate) fn draw_key(scene: &mut Scene, entries: &[Entry]) {
     let [low, high] = scene.bounds();
     let size = ((high.x - low.x) / 42.0).max(12.0);
-    let room = |text| 34.0 + width(text, size) + size;
+    let room = |text| 38.0 + width(text, size) + size;
     let total: f64 = entries.iter().map(|entry| room(entry.2)).sum();
     let mut place = at((low.x + high.x - total + size) / 2.0, high.y + size);
     // Whatever the marks, the picture keeps its height from one claim to the next.
     scene.add(&style::ROOM, Shape::tile(at((low.x + high.x) / 2.0, place.y), at(1.0, size.max(22.0)), 0.0));
     for &(pen, mark, text) in entries {
         scene.add(pen, mark(place + at(14.0, 0.0)));
-        scene.write(&style::CAPTION, place + at(34.0, 0.0), text.into(), size, Anchor::Start);
+        scene.write(&style::CAPTION, place + at(38.0, 0.0), text.into(), size, Anchor::Start);
         place.x += room(text);
     }
 }

@@ -1,19 +1,20 @@
-//! A board of edges, and the target of a `copy:` goal.
+//! A board of edges.
 
 use posgame_game::{CliqueState, Ends, Goal, Side};
-use posgame_graphs::{Adjacency, Edge, Graph, Labels, Stored, Vertex};
+use posgame_graphs::{Edge, Graph, Labels, Stored, Vertex};
 
-use crate::figure::{Entry, Figure, clipped, draw_key, draw_stone, draw_value, fitted, stroke};
+use crate::figure::{Entry, Figure, Note, clipped, draw_stone, draw_value, fitted, stroke};
 use crate::layout::{Places, RADIUS};
-use crate::scene::{Anchor, Arc, Point, Scene, Shape, at};
+use crate::scene::{Anchor, Point, Scene, Shape, at};
+use crate::spots::Spots;
 use crate::style;
 
 /// Free edges are drawn on a board of up to this many edges, or this many for each vertex. More would be a blur.
 const FAINT: [u64; 2] = [190, 6];
 /// A longer label stands beside its vertex.
 const INSIDE: usize = 4;
-/// Past this many badges, a new one no longer looks for a clear spot.
-const PLACED: usize = 600;
+/// Past this many claims, their numbers are smaller.
+const FEW_NUMBERS: usize = 40;
 
 impl Figure<'_> {
     pub(crate) fn draw_graph(&self, scene: &mut Scene) -> Vec<Entry> {
@@ -22,6 +23,7 @@ impl Figure<'_> {
         if self.chain.is_some() && !self.untangle {
             self.draw_cliques(scene, &places);
         }
+        let marks = self.draw_marks(scene, &places);
         let most = FAINT[0].max(FAINT[1] * game.board.vertices() as u64);
         if game.board.edge_count().is_some_and(|edges| edges <= most) {
             let free = game.board.edges().filter(|&edge| game.is_free(self.position, edge));
@@ -38,7 +40,9 @@ impl Figure<'_> {
 
         let mut key = self.sides(|side| (&style::EDGE[side], stroke));
         key.extend(self.completed().first().map(|_| (&style::WITNESS, stroke as _, self.witness_name())));
-        key.extend(self.draw_marks(scene, &places));
+        let offered = self.notes.iter().find(|(_, note)| *note == Note::Offered);
+        key.extend(offered.map(|_| (&style::OFFERED, stroke as _, "offered")));
+        key.extend(marks);
         let ends = match game.goal {
             Goal::HamiltonPath(Ends::One(u)) => vec![u],
             Goal::HamiltonPath(Ends::Two(u, v)) => vec![u, v],
@@ -51,13 +55,14 @@ impl Figure<'_> {
         }
         draw_labels(scene, &places, &self.named.board().labels, Some);
 
-        let mut spots = places.points().to_vec();
+        let valued = || self.notes.iter().filter(|(_, note)| note.pen().is_none());
+        let mut spots =
+            Spots::new(&places, self.position.claims().iter().chain(valued().map(|(edge, _)| edge)));
+        let radius = if self.position.claims().len() <= FEW_NUMBERS { 10.5 } else { 9.0 };
         for (ply, side, edge) in self.claims().filter(|_| self.numbers) {
-            draw_stone(scene, side, clear_spot(&mut spots, places.arc(edge)), 8.5, Some(ply.to_string()));
+            draw_stone(scene, side, spots.take(edge), radius, Some(ply.to_string()));
         }
-        for &(edge, note) in self.notes.iter().filter(|(_, note)| note.pen().is_none()) {
-            draw_value(scene, edge, note, clear_spot(&mut spots, places.arc(edge)), 10.0);
-        }
+        valued().for_each(|&(edge, note)| draw_value(scene, edge, note, spots.take(edge), 10.0));
         key
     }
 
@@ -106,50 +111,6 @@ impl Figure<'_> {
         let import: Entry = (&style::IMPORT, |p| Shape::tile(p, at(13.0, 13.0), 1.0), "import");
         sketch.traps.first().map(|_| trap).into_iter().chain(sketch.imports.first().map(|_| import)).collect()
     }
-
-    /// The target of a `copy:` goal. Each embedded vertex carries the label of its place on the board.
-    pub fn target(&self) -> Option<Scene> {
-        let Goal::Copy(target) = &self.named.game().goal else { return None };
-        let finished = self.witness.and_then(|set| set.embedding.as_ref());
-        let draft = self.sketch.and_then(|sketch| sketch.draft.as_ref());
-        let planned =
-            |v: Vertex| finished.map_or_else(|| draft?[v as usize], |places| Some(places[v as usize]));
-        let builder = self.builder().unwrap_or(Side::Maker);
-        let is_built = |edge: Edge| match edge.ends().map(planned) {
-            [Some(u), Some(v)] => self.position.owns(builder, u, v),
-            _ => false,
-        };
-        let is_placed = |v: Vertex| {
-            draft.is_some_and(|draft| draft[v as usize].is_some() && draft[v as usize] == planned(v))
-                || target.neighbours(v).iter().any(|&w| is_built(Edge::new(v, w)))
-                || !self.completed().is_empty()
-        };
-        let image = |v| planned(v).filter(|_| is_placed(v));
-
-        let places = Places::of_stored(target);
-        let (built, pending): (Vec<_>, Vec<_>) = target.edges().iter().partition(|&&edge| is_built(edge));
-        let mut scene =
-            Scene::new(format!("The target, with {} of {} edges", built.len(), target.edge_count()));
-        pending.into_iter().for_each(|edge| scene.add(&style::PENDING, Shape::Arc(places.arc(edge))));
-        built.into_iter().for_each(|edge| scene.add(&style::EDGE[builder], Shape::Arc(places.arc(edge))));
-        for (v, &point) in (0..).zip(places.points()) {
-            scene.add(
-                if image(v).is_some() { &style::VERTEX } else { &style::UNPLACED },
-                Shape::Disc(point, RADIUS),
-            );
-        }
-        draw_labels(&mut scene, &places, &self.named.board().labels, image);
-        draw_key(
-            &mut scene,
-            &[(&style::EDGE[builder], stroke, "built"), (&style::PENDING, stroke, "to come")],
-        );
-        Some(scene)
-    }
-
-    /// The side that has begun the witness.
-    fn builder(&self) -> Option<Side> {
-        self.witness?.elements.iter().find_map(|&edge| self.position.owner(edge))
-    }
 }
 
 /// Writes on each vertex the label of `named(v)`, or beside it if some label is long.
@@ -182,20 +143,4 @@ pub(crate) fn draw_beside(scene: &mut Scene, places: &Places, v: Vertex, name: &
         _ => Anchor::Middle,
     };
     scene.write(&style::LABEL, places.point(v) + away * (RADIUS + 11.0), clipped(name), 13.0, anchor);
-}
-
-/// The point of `arc` nearest to its middle that is clear of the `spots`, or else the clearest. It joins them.
-fn clear_spot(spots: &mut Vec<Point>, arc: Arc) -> Point {
-    const ENOUGH: f64 = 27.0;
-    if spots.len() > PLACED {
-        return arc.along(0.4);
-    }
-    let clearance = |p: Point| spots.iter().map(|&spot| (p - spot).length()).fold(ENOUGH, f64::min);
-    // Long chords cross at their middles, where a badge would seem to belong to each of them.
-    let first = if (arc.ends[0] - arc.ends[1]).length() > 230.0 { 3 } else { 0 };
-    let shares =
-        (first..8).chain(0..first).flat_map(|i| [-1.0, 1.0].map(|way| 0.5 + way * 0.055 * f64::from(i)));
-    let best =
-        shares.map(|t| arc.along(t)).map(|p| (p, clearance(p))).reduce(|a, b| if b.1 > a.1 { b } else { a });
-    *spots.push_mut(best.expect("there are candidates").0)
 }

@@ -138,14 +138,25 @@ impl Places {
                 let depth = (10.0 + 0.36 * length).min(0.55 * radius);
                 (centre - middle).unit() * (depth - radius + (centre - middle).length()).max(0.0)
             }
-            [Some(_), _] => Point::default(),
-            _ => {
-                let beside = |p: &&Point| (**p - a).dot(b - **p) > 0.0 && ![a, b].contains(p);
-                let mut offsets = self.points.iter().filter(beside).map(|&p| (p - a).dot(across));
-                let touched = offsets.find(|offset| offset.abs() < RADIUS + 2.0);
-                touched.map_or(Point::default(), |offset| across * (offset - 28f64.copysign(offset)))
-            }
+            [Some(i), Some(j)] if i == j => Point::default(),
+            _ => across * self.detour(ends),
         };
         Arc { ends, bend }
+    }
+
+    /// The least bend that keeps the line between `a` and `b` off the other vertices, or else the best one.
+    fn detour(&self, [a, b]: [Point; 2]) -> f64 {
+        const BENDS: [f64; 11] = [0.0, 14.0, -14.0, 28.0, -28.0, 42.0, -42.0, 60.0, -60.0, 80.0, -80.0];
+        let across = (b - a).unit().normal();
+        let beside =
+            self.points.iter().map(|&p| ((p - a).dot(b - a) / (b - a).dot(b - a), (p - a).dot(across)));
+        let beside =
+            Vec::from_iter(beside.filter(|&(t, offset)| 1e-6 < t && t < 1.0 - 1e-6 && offset.abs() < 100.0));
+        let clearance = |bend: f64| {
+            let gaps = beside.iter().map(|(t, offset)| (offset - bend * 4.0 * t * (1.0 - t)).abs());
+            gaps.fold(RADIUS + 3.0, f64::min)
+        };
+        let bends = BENDS.into_iter().map(|bend| (bend, clearance(bend)));
+        bends.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0.0, |best| best.0)
     }
 }

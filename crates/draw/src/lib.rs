@@ -22,9 +22,11 @@ mod forest;
 mod graph;
 mod layout;
 mod scene;
+mod spots;
 mod stress;
 mod style;
 mod svg;
+mod target;
 mod tikz;
 
 pub use chart::{Chart, Curve};

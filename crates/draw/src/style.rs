@@ -9,6 +9,7 @@ pub struct Ink(pub &'static str, pub u32);
 const BLACK: Ink = Ink("Ink", 0x1f2430);
 const GREY: Ink = Ink("Grey", 0x646b78);
 const LIGHT: Ink = Ink("Light", 0xc3c7cf);
+const SHADE: Ink = Ink("Shade", 0xe9e8e3);
 const PALE: Ink = Ink("Pale", 0xf3f2ee);
 const WHITE: Ink = Ink("White", 0xffffff);
 const RED: Ink = Ink("Red", 0xc8430f);
@@ -60,7 +61,7 @@ pub static NUMBER: BySide<Style> = BySide::new(solid("maker-number", WHITE), sol
 
 pub static FREE: Style = line("free", LIGHT, 0.8);
 pub static LINK: Style = line("link", GREY, 1.2);
-pub static PENDING: Style = line("pending", GREY, 1.2).dashed(0.5, 4.0);
+pub static PENDING: Style = line("pending", GREY, 1.8).dashed(0.5, 4.5);
 pub static WITNESS: Style = line("witness", YELLOW, 11.0);
 pub static WITNESS_CELL: Style = line("witness-cell", BLACK, 2.0).on(YELLOW);
 pub static LATEST: Style = line("latest", LIGHT, 9.0);
@@ -82,11 +83,11 @@ pub static INVERSE: Style = solid("inverse", WHITE);
 pub static WIN: Style = solid("win", GREEN);
 pub static DRAW: Style = line("draw", GREY, 1.2).on(WHITE);
 pub static LOSS: Style = line("loss", PURPLE, 1.2).on(ROSE);
-pub static HINT: Style = line("hint", GREEN, 6.0).dashed(0.5, 9.0);
+pub static HINT: Style = line("hint", GREEN, 5.5).dashed(11.0, 10.0);
 
-pub static OFFERED: Style = line("offered", PURPLE, 5.0).dashed(12.0, 9.0);
+pub static OFFERED: Style = line("offered", BLACK, 4.5).dashed(0.5, 8.0);
 
-pub static BANDS: [Style; 2] = [solid("band", PALE), solid("other-band", CREAM)];
+pub static BANDS: [Style; 2] = [solid("band", SHADE), solid("other-band", CREAM)];
 pub static PLOT: Style = line("plot", LIGHT, 0.8);
 /// Draws nothing, but keeps its place free.
 pub static ROOM: Style = Style { name: "room", fill: None, stroke: None, dash: None };

@@ -7,7 +7,7 @@ use crate::scene::{Item, Point, Scene, Shape, rounded};
 use crate::style::{Ink, Style};
 
 /// The points to a unit, unless the picture would then overflow the text of an article.
-const UNIT: f64 = 0.62;
+const UNIT: f64 = 0.72;
 const TEXT_WIDTH: f64 = 340.0;
 const TEXT_HEIGHT: f64 = 500.0;
 /// TeX reads a bare coordinate as points, and has no length past 16,383 of them.
@@ -142,11 +142,11 @@ impl Pen {
 fn escaped(text: &str) -> impl Display {
     fmt::from_fn(move |f| {
         text.chars().try_for_each(|c| match c {
-            '#' | '%' | '&' | '_' | '{' | '}' => write!(f, r"\{c}"),
+            '#' | '%' | '&' | '_' => write!(f, r"\{c}"),
             // Empty braces keep hyphens from becoming a dash.
             '-' => f.write_str("-{}"),
             // The typewriter font has these in every encoding, and babel cannot make a number active.
-            '\\' | '~' | '^' | '<' | '>' | '|' | '"' | '`' | '\'' | '$' => {
+            '\\' | '~' | '^' | '<' | '>' | '|' | '"' | '`' | '\'' | '$' | '{' | '}' => {
                 write!(f, r"\texttt{{\symbol{{{}}}}}", u32::from(c))
             }
             '…' => f.write_str(r"\dots{}"),

@@ -230,3 +230,11 @@ impl NamedGame {
         }
     }
 }
+
+impl PartialEq for NamedGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.description() == other.description()
+    }
+}
+
+impl Eq for NamedGame {}

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use posgame::game::{Element, WinningSet};
 use posgame::graphs::{Description, Format, Labels};
-use posgame::{GameSummary, Job, Report};
+use posgame::{GameSummary, Job, Report, Snapshot};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::Serialize;
@@ -55,7 +55,7 @@ fn trace(py: Python, claims: &[Element], witness: Option<&WinningSet>) -> Trace 
 
 /// Runs a job on one game.
 #[pyfunction]
-fn run(py: Python, job: &str, seats: Seats) -> PyResult<(Answer, Option<Trace>)> {
+fn run(py: Python, job: &str, seats: Seats) -> PyResult<(Answer, Option<Trace>, Option<String>)> {
     let job: Job = py.detach(|| parse(job))?;
     let report = if seats.is_empty() {
         interruptible(py, Arc::default(), move |watch| job.run(Default::default(), watch))?
@@ -67,7 +67,14 @@ fn run(py: Python, job: &str, seats: Seats) -> PyResult<(Answer, Option<Trace>)>
         Report::Play(play) => Some(trace(py, &play.claims, play.witness.as_ref())),
         _ => None,
     };
-    Ok((answer(&report, report.game()), trace))
+    Ok((answer(&report, report.game()), trace, Snapshot::of(&report).as_ref().map(json)))
+}
+
+/// The picture of a snapshot, as TikZ or else as SVG.
+#[pyfunction]
+fn draw(snapshot: &str, drawing: &str, ply: Option<usize>, tikz: bool) -> PyResult<String> {
+    let scene = parse::<Snapshot>(snapshot)?.draw(&parse(drawing)?, ply).map_err(raise)?;
+    Ok(if tikz { scene.tikz().to_string() } else { scene.svg().to_string() })
 }
 
 /// Checks a record or a proof.
@@ -118,7 +125,7 @@ mod _core {
     #[pymodule_export]
     use super::sweep::{Batch, Plan, Sweep};
     #[pymodule_export]
-    use super::{check, encode, main, run, size, wilson};
+    use super::{check, draw, encode, main, run, size, wilson};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -14,8 +14,8 @@ const GAMES = [
   {
     title: "Stop Maker building this tree",
     text: "She has promised a spanning tree of K₃₂ with no move to spare. Make her waste just one.",
-    kind: "Theorem", sides: WEAK, you: 1, plies: 62,
-    setup: { board: "complete:32", goal: "copy:", target: TAILED_TREE },
+    kind: "Theorem", sides: WEAK, you: 1, plies: 46,
+    setup: { board: "complete:32", goal: "copy:", target: { name: "a tree with a tail", base64: btoa(TAILED_TREE) } },
   },
   {
     title: "Race Red to a perfect matching",
@@ -36,6 +36,12 @@ const GAMES = [
     setup: { board: "complete:12", goal: "hamilton-path" },
   },
   {
+    title: "A tree with room to spare",
+    text: "Theorem 2.1 of Clemens, Ferber, Glebov, Hefetz and Liebenau, played as it is printed.",
+    kind: "Theorem", sides: WEAK, you: 1, plies: 18,
+    setup: { board: "complete:31", goal: "copy:binary-tree:15" },
+  },
+  {
     title: "Tic-tac-toe",
     text: "The game that began the subject. Turn on Values to see what each cell is worth.",
     kind: "Solved", sides: STRONG, you: 0, plies: 5,
@@ -49,14 +55,26 @@ const GAMES = [
   },
   {
     title: "Sim",
-    text: "Whoever first owns a triangle loses. By Ramsey's theorem, somebody must.",
-    kind: "Classic", sides: STRONG, you: 1, plies: 9,
+    text: "Whoever first owns a triangle loses. By Ramsey's theorem somebody must, and Blue need not.",
+    kind: "Solved", sides: STRONG, you: 1, plies: 9,
     setup: { game: "sim" },
   },
   {
+    title: "Dine with Waiter",
+    text: "Waiter offers two edges, and Client keeps one. She wants to force a triangle on him.",
+    kind: "Solved", sides: ["Client", "Waiter"], you: 1, plies: 6,
+    setup: { board: "complete:5", goal: "clique:3", rules: "waiter-client" },
+  },
+  {
+    title: "Qubic",
+    text: "Four in a row in a cube, against the weights of Erdős and Selfridge.",
+    kind: "Heuristic", sides: STRONG, you: 0, plies: 11,
+    setup: { game: "cube:4,3" },
+  },
+  {
     title: "Hex",
-    text: "Join the top to the bottom. The first player has a win, and the engine does not know it.",
-    kind: "Heuristic", sides: WEAK, you: 0, plies: 15,
+    text: "Join the top to the bottom. The first player has a win, if you can find it.",
+    kind: "Heuristic", sides: WEAK, you: 0, plies: 6,
     setup: { game: "hex:7" },
   },
   {

@@ -37,6 +37,11 @@ $("record-file").onchange = ({ target }) => {
   replay(target.files[0]).catch(complain);
   target.value = "";
 };
+$("home-link").onclick = (event) => {
+  event.preventDefault();
+  history.pushState(null, "", "./");
+  route();
+};
 $("toast-close").onclick = () => toast("");
 $("cancel").onclick = cancel;
 addEventListener("popstate", route);

@@ -66,7 +66,7 @@ export function charts(view, share) {
 export function sampledCharts(view, { ply, values }) {
   const figures = charts(view, ply / view.plies);
   figures.forEach((figure, i) => figure.append(h("figcaption", {},
-    values[i].map(([side, value]) => h("span", {}, mark(side), `${view.sides[side].name} ${number(value)}`)))));
+    values[i].map(([side, value]) => h("span", {}, `${view.sides[side].name}: `, h("b", {}, number(value)))))));
   return h("div", { className: "curves" }, figures);
 }
 
@@ -81,11 +81,12 @@ export function showHint(hint, onAct) {
   );
 }
 
-export function showValues({ groups }, mover, onAct) {
+export function showValues({ groups, marked }, mover, onAct) {
   showAdvice(
     h("h2", {}, "The value of each move"),
-    ...groups.map(({ value, moves }) => h("div", { className: "value" }, h("h3", {}, value), moves.map((move) => choice(move, onAct)))),
-    h("p", { className: "small" }, `On the board, W, D and L are a win, a draw and a loss for ${mover} under best play.`),
+    ...groups.map(({ value, moves, more }) =>
+      h("div", { className: "value" }, h("h3", {}, value), moves.map((move) => choice(move, onAct)), more && ` and ${number(more)} more`)),
+    h("p", { className: "small" }, "Exact, under best play.", marked && ` On the board, W, D and L are a win, a draw and a loss for ${mover}.`),
   );
 }
 

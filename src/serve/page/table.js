@@ -15,7 +15,7 @@ const [CLAIM_PACE, SAMPLE_PACE] = [750, 30];
 let state, view;
 /** In a play that is shown as curves, the sample at the slider. */
 let sample;
-let timer = null, isActing = false;
+let timer = null, linking, isActing = false;
 
 const play = () => state.sitting.play;
 const isYours = (side) => play()?.players[side] === null;
@@ -27,6 +27,7 @@ const canAct = () => Boolean(turn()) && isYours(turn().side);
 
 /** Shows `next`, if the server accepts it. A new play gets an entry in the browser's history. */
 async function show(next, { isNew } = {}) {
+  clearTimeout(linking);
   view = await attend("show", { sitting: next.sitting, look: next.look });
   state = next;
   if (view.position && play()?.players.includes(null)) state.sitting = { play: { ...play(), acts: actsUpTo() } };
@@ -35,7 +36,8 @@ async function show(next, { isNew } = {}) {
   render();
   const address = isLinkable() ? fragment(state) : "#";
   if (isNew) history.pushState(null, "", address);
-  else if (!timer) history.replaceState(null, "", address);
+  // Browsers limit how often the address may change, and the slider would pass that.
+  else linking = setTimeout(() => history.replaceState(null, "", address), 150);
   if (isPressed("values") && turn()) solve();
 }
 
@@ -72,6 +74,7 @@ export async function begin(title, sitting) {
 export function leave() {
   halt();
   cancel();
+  clearTimeout(linking);
   state = null;
   document.body.classList.remove("at-play");
   [$("home").hidden, $("table").hidden, $("title").textContent, document.title] = [false, true, "", "posgame"];

@@ -93,6 +93,11 @@ impl PlainSolver {
         solution
     }
 
+    /// The same result, but `side` may still add claims to its turn of a monotone game.
+    pub fn solve_in_turn(&mut self, position: &Position, side: Side) -> Solution {
+        self.value(&self.state(position, Some(side)))
+    }
+
     /// Who chooses the next move in `position`.
     pub fn mover(&self, position: &Position) -> Side {
         self.turns.chooser(&self.state(position, None))
