@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use posgame_game::{Goal, NamedGame, Position, Rules, Side, Winner};
+use posgame_game::{Game, Goal, NamedGame, Position, Rules, Side, Winner};
 use posgame_solver::{Options, PlainSolver, Solution, Solver, Threshold, Unproved, Watch};
 use serde::{Deserialize, Serialize};
 use sysinfo::System;
@@ -20,6 +20,8 @@ const SHORT_SEARCH: u64 = 100_000;
 const DEFAULT_MEMORY: u64 = 8 << 30;
 /// A win that took more nodes than this gets its proof before the fewest moves are sought.
 const HARD: u64 = 1_000_000;
+/// The most vertices of a domination game whose winner a brief job seeks by search alone.
+const BRIEF: usize = 16;
 
 /// A request for the result under best play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +35,8 @@ pub struct SolveJob {
     pub winner_only: bool,
     /// Asks also for the result after each claim that the side to move has.
     pub move_values: bool,
+    /// Gives no `reason` where the search is quicker than the theorem, as for the winner of a small domination game.
+    pub brief: bool,
     /// Where to write a proof of the result.
     pub proof: Option<PathBuf>,
     /// Ends the work after this long.
@@ -63,8 +67,19 @@ impl SolveJob {
         }
         self.proof.as_deref().map(record_file::probe).transpose()?;
         let within = self.within.into_iter().chain(game.schedule.turn_count(Side::Maker)).min();
-        let outright = opening.is_none().then(|| Outright::find(game, within)).flatten();
+        let is_start = opening.is_none();
         let position = opening.map_or_else(|| game.start(), |opening| opening.position);
+        let is_small =
+            is_domination(game) && game.rules == Rules::MakerBreaker && game.board.vertices() <= BRIEF;
+        if self.brief && self.winner_only && is_small {
+            return self.search(
+                &named,
+                &position,
+                &self.options(watch),
+                SolveResult::unknown(summary, within),
+            );
+        }
+        let outright = is_start.then(|| Outright::find(game, within)).flatten();
 
         // Once a theorem has given all that was asked for, a search only adds best play, and may be short.
         let needs_search = self.proof.is_some() || self.move_values;
@@ -118,8 +133,7 @@ impl SolveJob {
         // On cells the winner is known first. If that was hard, the fewest moves may be out of reach.
         let mut solution = if game.is_on_cells() { solver.winner(position) } else { solver.solve(position) };
         let mut proof = None;
-        let staller_wins = solution.winner == Winner::Breaker
-            && matches!(game.goal, Goal::Domination | Goal::TotalDomination);
+        let staller_wins = solution.winner == Winner::Breaker && is_domination(game);
         if !self.winner_only && (solution.at_most != solution.moves || staller_wins) && !solution.interrupted
         {
             if solution.nodes > HARD {
@@ -206,6 +220,10 @@ impl SolveJob {
         let (memory, threads) = (memory_or_default(self.memory), threads_or_default(self.threads));
         Options { within, winner_only, time_limit, memory, threads, watch: Some(watch), ..Options::default() }
     }
+}
+
+fn is_domination(game: &Game) -> bool {
+    matches!(game.goal, Goal::Domination | Goal::TotalDomination)
 }
 
 pub(crate) fn threads_or_default(threads: Option<NonZeroUsize>) -> usize {

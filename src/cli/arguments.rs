@@ -246,6 +246,7 @@ impl Solve {
             start: self.game.start(),
             within: self.within,
             winner_only: self.winner_only,
+            brief: false,
             time_limit: self.time_limit,
             memory: self.memory,
             threads: self.threads,

@@ -242,7 +242,10 @@ impl Plan {
                 job.seed = point.seed.unwrap_or(job.seed);
                 file_in(&mut job.record, task, "json")
             }
-            Job::Solve(job) | Job::Threshold(job) => file_in(&mut job.proof, task, "proof"),
+            Job::Solve(job) | Job::Threshold(job) => {
+                job.brief = true;
+                file_in(&mut job.proof, task, "proof")
+            }
             Job::Verify(job) => {
                 job.seed = point.seed.unwrap_or(job.seed);
                 file_in(&mut job.record, task, "json").and_then(|()| file_in(&mut job.proof, task, "proof"))
