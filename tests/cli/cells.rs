@@ -86,3 +86,19 @@ fn domination_and_hex_are_solved_and_proved() {
     assert_eq!(desk.json("solve hex:5 --proof hex.proof", 0)["moves"], 7);
     desk.run("check hex.proof").says(0, "Maker can force a win in 7 moves, and not in fewer");
 }
+
+#[test]
+fn the_marks_of_a_typed_list_are_not_taken_for_cells() {
+    let desk = Desk::new();
+    for (text, message) in [
+        ("- a b\n- c d\n", "line 1: `-` looks like punctuation"),
+        ("a b\n{1, 2, ..., 9}\nb 1", "line 2: `...` looks like punctuation"),
+        ("1. a b\n2. c d\n", "line 1: `1.` may hold the name"),
+        ("A:1,2\nB:1,3\n", "line 1: `A:1` may hold the name"),
+    ] {
+        desk.feed("solve -", text).says(2, message);
+    }
+    for text in ["'-' a\n'-' b\n", "1:2 1:3\n1:2 2:3\n", "A: 1,2\nB: 1,3\n"] {
+        desk.feed("solve - --first maker", text).says(0, "(3 cells, 2 winning sets)");
+    }
+}

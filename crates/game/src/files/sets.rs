@@ -55,6 +55,7 @@ pub fn read(text: &str) -> Result<(Goal, Labels), Fault> {
             ));
         }
     }
+    refuse_marks(&rows)?;
     refuse_titles(&rows, &uses)?;
 
     let mut names = Vec::from_iter(uses.into_keys());
@@ -77,6 +78,30 @@ pub fn read(text: &str) -> Result<(Goal, Labels), Fault> {
 fn meaning(name: &str) -> String {
     let number = name.strip_suffix(".0").unwrap_or(name).parse::<i64>();
     number.map_or_else(|_| name.to_lowercase(), |number| number.to_string())
+}
+
+/// Refuses a bullet, a dash, an ellipsis or the number of a line, each of which would pass for a cell.
+fn refuse_marks(rows: &[Row]) -> Result<(), Fault> {
+    let refuse = |row: &Row, name: &Name, advice| {
+        Err(Fault::at(
+            row.line,
+            format!("{} {advice}, or put it in quotes if it is a cell", quote(name.text)),
+        ))
+    };
+    let is_mark = |c: char| c.is_ascii_punctuation() || "…⋯•·–—".contains(c);
+    for row in rows {
+        if let Some(name) = row.cells.iter().find(|name| !name.quoted && name.text.chars().all(is_mark)) {
+            return refuse(row, name, "looks like punctuation; list only the cells");
+        }
+    }
+    let is_heading = |name: &Name| !name.quoted && (name.text.ends_with('.') || name.text.contains(':'));
+    let has_heading = |row: &Row| is_heading(&row.cells[0]) && !row.cells[1..].iter().any(is_heading);
+    match rows.iter().find(|row| row.cells.len() > 1) {
+        Some(row) if rows.iter().all(has_heading) => {
+            refuse(row, &row.cells[0], "may hold the name of the set; end that with a colon and a space")
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Refuses a first or last line with a kind of word that the sets lack, which would pass for a winning set.
