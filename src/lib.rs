@@ -24,6 +24,7 @@ mod drawing;
 mod error;
 mod job;
 mod list;
+mod machine;
 mod outright;
 mod pair;
 mod play;

@@ -8,16 +8,14 @@ use std::time::Duration;
 use posgame_game::{Game, Goal, NamedGame, Position, Rules, Side, Winner};
 use posgame_solver::{Options, PlainSolver, Solution, Solver, Threshold, Unproved, Watch};
 use serde::{Deserialize, Serialize};
-use sysinfo::System;
 
+use crate::machine::{memory_or_default, threads_or_default};
 use crate::outright::Outright;
 use crate::solve_result::BestPlay;
 use crate::{Error, GameSummary, Pair, SolveResult, Start, ThresholdResult, Value, record_file};
 
 /// The nodes of a search whose result a theorem has given.
 const SHORT_SEARCH: u64 = 100_000;
-/// The tables take no more than this unless they are told to.
-const DEFAULT_MEMORY: u64 = 8 << 30;
 /// A win that took more nodes than this gets its proof before the fewest moves are sought.
 const HARD: u64 = 1_000_000;
 /// The most vertices of a domination game whose winner a brief job seeks by search alone.
@@ -224,20 +222,4 @@ impl SolveJob {
 
 fn is_domination(game: &Game) -> bool {
     matches!(game.goal, Goal::Domination | Goal::TotalDomination)
-}
-
-pub(crate) fn threads_or_default(threads: Option<NonZeroUsize>) -> usize {
-    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
-}
-
-pub(crate) fn memory_or_default(memory: Option<u64>) -> usize {
-    memory.unwrap_or_else(default_memory).try_into().unwrap_or(usize::MAX)
-}
-
-fn default_memory() -> u64 {
-    let Ok(mut system) = System::new() else { return DEFAULT_MEMORY };
-    system.refresh_memory();
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
-    let known = [system.available_memory()].into_iter().chain(container).filter(|&bytes| bytes > 0);
-    known.map(|bytes| bytes / 2).fold(DEFAULT_MEMORY, u64::min)
 }

@@ -139,7 +139,7 @@ impl SweepJob {
         out: Option<Box<dyn Write + Send>>,
         listen: &mut dyn FnMut(Event),
     ) -> Result<Sweep, Error> {
-        let workers = crate::solve::threads_or_default(self.workers);
+        let workers = crate::machine::threads_or_default(self.workers);
         let (plan, codes) = Plan::new(self, codes)?;
         let mut games = Games::new(&plan, self, codes);
         let mut sheet = Sheet::new(self, &plan, out)?;

@@ -11,7 +11,7 @@ use posgame_solver::{Unproved, Watch};
 use posgame_strategies::verify::{self, Breach, Candidate, Fault, Mode, Options, Report};
 use serde::{Deserialize, Serialize};
 
-use crate::solve::{memory_or_default, threads_or_default};
+use crate::machine::{memory_or_default, threads_or_default};
 use crate::{
     DEFAULT_REPLY_TIME_LIMIT, DEFAULT_SEED, Error, GameSummary, Start, VerifyResult, players, record_file,
 };

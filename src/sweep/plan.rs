@@ -118,7 +118,7 @@ impl Plan {
     /// Gives each search one thread, so that its result repeats, and a worker's share of the memory.
     pub fn share_memory(&mut self, workers: usize) {
         if let Some((memory, threads)) = resources(&mut self.job) {
-            *memory = Some((crate::solve::memory_or_default(*memory) / workers) as u64);
+            *memory = Some((crate::machine::memory_or_default(*memory) / workers) as u64);
             *threads = Some(NonZeroUsize::MIN);
         }
     }
