@@ -10,7 +10,7 @@ use posgame_game::{
 use posgame_graphs::Input;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, record_file};
+use crate::{Error, GameFile, record_file};
 
 /// The seed of a job that names none, so that runs repeat.
 pub const DEFAULT_SEED: u64 = 0;
@@ -22,6 +22,9 @@ pub struct GameSpec {
     /// A classic such as `hex:5`, a `.pg` file or a `.sets` file, in place of a board and a goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
+    /// The file that `game` names, once it has been read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<GameFile>,
     /// Winning sets in memory, in place of a board and a goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sets: Option<Arc<CellListing>>,
@@ -53,6 +56,7 @@ impl GameSpec {
         let (board, goal) = (board.into(), goal.into());
         Self {
             game: None,
+            file: None,
             sets: None,
             board,
             goal,
@@ -79,6 +83,9 @@ impl GameSpec {
         let graph_seed = self.graph_seed;
         match (&self.game, self.sets.clone(), self.board.is_empty() && self.goal.is_empty()) {
             (None, None, _) => {}
+            (Some(_), None, true) if let Some(file) = &self.file => {
+                return Ok(file.game().as_asked(self.overrides())?);
+            }
             (Some(word), None, true) => return Ok(NamedGame::load(word, self.overrides())?),
             (None, hypergraph, true) => {
                 let conventions = self.overrides().or_default();

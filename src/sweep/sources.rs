@@ -1,14 +1,15 @@
 //! Where a sweep's boards and targets come from.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
+use posgame_game::Classic;
 use posgame_graphs::{Code, Contents, Stream};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::Codes;
-use crate::{Error, GameSpec};
+use crate::{Error, GameFile, GameSpec};
 
 /// The part that a graph has in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,8 +43,6 @@ pub struct Sources {
     pub streamed: Option<Part>,
     /// Where both parts are lists, the one that is held in memory.
     pub held: Option<(Part, Vec<String>)>,
-    /// A digest of the game's own file, so that an edit makes another sweep.
-    game_file: Option<u64>,
 }
 
 impl Sources {
@@ -52,13 +51,11 @@ impl Sources {
         if [Part::Board, Part::Target].iter().all(|part| part.word(spec) == Some("-")) {
             return Err(Error::Sweep("only one of the board and the target can be `-`; use a file".into()));
         }
-        let is_pipe = |word: &str| {
-            word == "-" || fs::metadata(word).is_ok_and(|file| !file.is_file() && !file.is_dir())
-        };
-        if spec.game.as_deref().is_some_and(is_pipe) {
-            return Err(Error::Sweep("a sweep reads its game many times, so save it in a file".into()));
+        let is_file =
+            |word: &&str| Classic::named(word).is_none() && (*word == "-" || Path::new(word).exists());
+        if let Some(path) = spec.game.as_deref().filter(is_file) {
+            spec.file = Some(GameFile::read(path)?);
         }
-        let game_file = spec.game.as_ref().and_then(|word| fs::read(word).ok()).map(|bytes| xxh3_64(&bytes));
         let mut lists = Vec::new();
         for part in [Part::Board, Part::Target] {
             let word = part.word(spec).filter(|&word| spec.graph(word).is_none());
@@ -83,7 +80,7 @@ impl Sources {
         lists.sort_by_key(|&(size, ..)| size);
         let (streamed, codes) = lists.pop().map(|(_, part, _, codes)| (part, codes)).unzip();
         let held = lists.pop().map(|(_, part, file, codes)| hold(&file, codes).map(|codes| (part, codes)));
-        Ok((Self { streamed, held: held.transpose()?, game_file }, codes))
+        Ok((Self { streamed, held: held.transpose()? }, codes))
     }
 }
 

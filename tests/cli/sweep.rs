@@ -202,3 +202,16 @@ fn a_strategy_is_verified_on_each_board() {
     let run = desk.run("sweep verify --board complete:N --goal perfect-matching --n 4,8 --within 5");
     assert_eq!((run.status, column(&run, "holds")), (1, vec!["false".into(), "true".into()]), "{run:?}");
 }
+
+#[test]
+fn the_file_of_a_game_is_read_once() {
+    let (desk, sets) = (Desk::new(), "a b\nc d\n");
+    let run = desk.feed("sweep solve - --bias 1..2:1 --first maker", sets);
+    assert_eq!(column(&run, "winner"), ["breaker", "maker"]);
+    desk.write("g.sets", sets);
+    desk.run("sweep play g.sets --seed 1..3 -o rows.csv").says(0, "3 games");
+    desk.write("g.sets", "a b\nb d\n");
+    desk.run("sweep play g.sets --seed 1..3 -o rows.csv --resume").says(2, "other options");
+    desk.write("g.pg", "#positions\na\n#times\nt\n#blackturns\nt\n#blackwins\na\n");
+    assert_eq!(column(desk.run("sweep solve g.pg --bias 1..2:1").says(2, "game 2"), "winner"), ["maker"]);
+}

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::{pg, sets};
 use crate::{
     CellListing, Classic, Conventions, Game, Goal, GoalDescription, InvalidGame, MAX_INCIDENCES, Overrides,
-    Schedule, Seat, Side,
+    Rules, Schedule, Seat, Side,
 };
 
 /// The most claims in a turn. A move limit cannot stop a play within a turn.
@@ -143,17 +143,23 @@ impl NamedGame {
         let shown = if path == "-" { "standard input" } else { &name };
         if pg::is_likely(text) || has_ending("pg") && !has_ending("sets") {
             let (game, labels) = pg::read(text).map_err(|fault| fault.in_file(path))?;
-            let fixed = Conventions::of(&game);
-            (overrides.over(fixed) == fixed)
-                .then(|| Self::of_cells(shown, labels, game))
-                .ok_or(InvalidGame::Fixed(fixed))
+            Self::of_cells(shown, labels, game).as_asked(overrides)
         } else if has_ending("sets") || path == "-" {
             let (goal, labels) = sets::read(text).map_err(|fault| fault.in_file(path))?;
-            let conventions = overrides.or_default();
-            Self::of_cells(shown, labels, Game::of_cells(goal, conventions.rules)).under(conventions)
+            Self::of_cells(shown, labels, Game::of_cells(goal, Rules::default())).as_asked(overrides)
         } else {
             // Nearly any text reads as sets, a graph's included.
             Err(InvalidGame::UnknownGame(path.into()))
+        }
+    }
+
+    /// A file's game under the conventions that are asked for. One that lists its plies allows only its own.
+    pub fn as_asked(&self, overrides: Overrides) -> Result<Self, InvalidGame> {
+        let fixed = Conventions::of(&self.game);
+        match self.game.schedule.ply_count() {
+            None => self.clone().under(overrides.or_default()),
+            Some(_) if overrides.over(fixed) == fixed => Ok(self.clone()),
+            Some(_) => Err(InvalidGame::Fixed(fixed)),
         }
     }
 
