@@ -20,6 +20,7 @@
 //! which deals [`Batch`]es; a copy of the [`Plan`] runs each; and the [`Sheet`] takes what is finished.
 
 mod columns;
+mod condition;
 mod file;
 mod games;
 mod grid;
@@ -37,12 +38,13 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::condition::Condition;
 pub use self::file::Existing;
 pub use self::games::{Codes, Games, Task};
 pub use self::grid::{Biases, Shard, Values};
 pub use self::plan::{Outcome, Plan};
 pub use self::queue::{Batch, Queue};
-pub use self::row::{Cell, Condition, Format, Row};
+pub use self::row::{Cell, Format, Row};
 pub use self::sheet::Sheet;
 pub use self::summary::{Summary, Tally, wilson};
 use crate::{Error, Job};

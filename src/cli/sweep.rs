@@ -166,7 +166,7 @@ impl Many {
     fn job(self, style: Style, job: Job) -> SweepJob {
         let named =
             [('n', self.n), ('p', self.p)].into_iter().filter_map(|(letter, values)| Some((letter, values?)));
-        let is_csv = self.output.as_ref().is_some_and(|path| path.extension() == Some("csv".as_ref()));
+        let by_ending = self.output.as_deref().and_then(Format::of_path);
         SweepJob {
             job,
             grid: named.chain(self.grid).collect(),
@@ -182,7 +182,7 @@ impl Many {
                 (_, true) => Existing::Overwrite,
                 _ => Existing::Refuse,
             },
-            format: self.format.or((style.json && !is_csv).then_some(Format::Jsonl)),
+            format: self.format.or(by_ending).or(style.json.then_some(Format::Jsonl)),
             workers: self.workers,
         }
     }

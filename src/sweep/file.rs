@@ -87,7 +87,7 @@ impl Output {
                 return Err(foreign());
             }
             return Ok(Box::new(
-                reader.into_records().map(|record| Ok(record?.iter().map(Cell::parse).collect())),
+                reader.into_records().map(|record| Ok(record?.iter().map(Cell::read_csv).collect())),
             ));
         }
         let objects = serde_json::Deserializer::from_reader(reader).into_iter();

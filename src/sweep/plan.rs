@@ -33,7 +33,7 @@ type Runner<'a> = dyn FnMut(&Job, &Arc<Watch>) -> Result<Report, Error> + 'a;
 /// All that a worker needs besides its games. It holds the graphs of files, and may be sent to another machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
-    job: Job,
+    pub(super) job: Job,
     sources: Sources,
     grid: Vec<(char, Values)>,
     bias: Option<Biases>,
@@ -72,7 +72,8 @@ impl Plan {
         };
         let output = sweep.output.as_ref().and_then(|path| path.canonicalize().ok());
         let words = [spec.game.as_deref(), Part::Board.word(spec), Part::Target.word(spec)];
-        if output.is_some() && words.iter().flatten().any(|word| std::fs::canonicalize(word).ok() == output) {
+        let file = |word: &str| std::fs::canonicalize(if word == "-" { "/dev/stdin" } else { word }).ok();
+        if output.is_some() && words.iter().flatten().any(|word| file(word) == output) {
             return refuse("the output file is also an input".into());
         }
         let (sources, codes) = Sources::open(spec, codes)?;

@@ -1,14 +1,15 @@
-//! Rows, their text, and conditions on them.
+//! Rows and their text.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::io::Write;
-use std::str::FromStr;
+use std::path::Path;
 
 use compact_str::{CompactString, ToCompactString};
 use serde::{Deserialize, Serialize};
 
-use crate::words::clip;
+/// A spreadsheet runs text that starts with one of these.
+const FORMULA: [char; 4] = ['=', '+', '-', '@'];
 
 /// One game's value in each column.
 pub type Row = Vec<Cell>;
@@ -32,13 +33,21 @@ pub enum Cell {
 impl Cell {
     /// The cell that `text` shows.
     pub(super) fn parse(text: &str) -> Self {
-        let real = || text.parse().ok().filter(|_| text.contains('.')).map(Self::Real);
+        let real = || text.parse().ok().filter(|real: &f64| real.is_finite() && text.contains(['.', 'e']));
         let flag = || text.to_ascii_lowercase().parse().ok().map(Self::Flag);
         match text.parse::<u64>() {
             Ok(whole) => whole.into(),
             _ if text.is_empty() => Self::Empty,
-            _ => real().or_else(flag).unwrap_or_else(|| text.into()),
+            _ => real().map(Self::Real).or_else(flag).unwrap_or_else(|| text.into()),
         }
+    }
+
+    /// The cell that a field of CSV was written from.
+    pub(super) fn read_csv(field: &str) -> Self {
+        field
+            .strip_prefix('\'')
+            .filter(|text| text.starts_with(FORMULA))
+            .map_or_else(|| Self::parse(field), Self::from)
     }
 
     /// The name that an enum's variant has in JSON.
@@ -47,7 +56,7 @@ impl Cell {
             .map_or(Self::Empty, |name| Self::Text(CompactString::const_new(name)))
     }
 
-    fn compare(&self, other: &Self) -> Option<Ordering> {
+    pub(super) fn compare(&self, other: &Self) -> Option<Ordering> {
         let number = |cell: &Self| match *cell {
             Self::Whole(whole) => Some(whole as f64),
             Self::Real(real) => Some(real),
@@ -60,8 +69,7 @@ impl Cell {
         match self {
             Self::Empty => {}
             Self::Text(text) => {
-                // A spreadsheet would run these as formulas.
-                let guard = if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+                let guard = if text.starts_with(FORMULA) { "'" } else { "" };
                 if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';')) {
                     write!(out, "\"{guard}{}\"", text.as_str().replace('"', "\"\""))
                         .expect("memory takes it");
@@ -133,6 +141,16 @@ pub enum Format {
 }
 
 impl Format {
+    /// The format that the ending of `path` names.
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "csv" => Some(Self::Csv),
+            "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
+            "g6" | "s6" => Some(Self::Graph6),
+            _ => None,
+        }
+    }
+
     /// What stands before the first row.
     pub(super) fn header(self, columns: &[String]) -> String {
         if self == Self::Csv { columns.join(",") + "\n" } else { String::new() }
@@ -152,62 +170,5 @@ impl Format {
             }
         }
         out.extend(if self == Self::Csv { &b"\n"[..] } else { b"}\n" });
-    }
-}
-
-/// A test of one column: `winner=breaker`, `winner!=maker,unknown`, `moves>9`, or `bound=` for an empty cell.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Condition {
-    pub(super) column: String,
-    relation: CompactString,
-    text: String,
-    pub(super) values: Vec<Cell>,
-}
-
-impl Condition {
-    pub(super) fn holds(&self, cell: &Cell) -> bool {
-        let equal =
-            || self.values.iter().any(|value| value == cell || cell.compare(value) == Some(Ordering::Equal));
-        let order = |test: fn(Ordering) -> bool| cell.compare(&self.values[0]).is_some_and(test);
-        match self.relation.as_str() {
-            "!=" => !equal(),
-            "<=" => order(Ordering::is_le),
-            ">=" => order(Ordering::is_ge),
-            "<" => order(Ordering::is_lt),
-            ">" => order(Ordering::is_gt),
-            _ => equal(),
-        }
-    }
-}
-
-impl FromStr for Condition {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let refuse = || format!("`{}` is not a condition such as winner=breaker or 'moves>9'", clip(text));
-        let (column, rest) = text.split_at(text.find(['=', '!', '<', '>']).ok_or_else(refuse)?);
-        let relation =
-            ["==", "!=", "<=", ">=", "=", "<", ">"].into_iter().find(|&sign| rest.starts_with(sign));
-        let relation = relation.ok_or_else(refuse)?;
-        let text = rest[relation.len()..].trim();
-        // A graph's name may hold commas.
-        let listed = if text.contains(',') { text.split(',').map(str::trim).collect() } else { Vec::new() };
-        let values = Vec::from_iter([text].into_iter().chain(listed).map(Cell::parse));
-        if relation.starts_with(['<', '>']) && values[0].compare(&values[0]).is_none() {
-            return Err(refuse());
-        }
-        Ok(Self {
-            column: column.trim().to_lowercase(),
-            relation: relation.into(),
-            text: text.into(),
-            values,
-        })
-    }
-}
-
-impl Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}{}", self.column, self.relation, self.text)
     }
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use compact_str::CompactString;
-use posgame_game::{BySide, Winner};
-use serde::de::IntoDeserializer;
+use posgame_game::BySide;
 use serde::{Deserialize, Serialize};
 
 use super::file::Output;
@@ -59,15 +58,14 @@ impl Sheet {
         let columns = plan.columns();
         let place = |name: &str| columns.iter().position(|column| column == name);
         let placed = |conditions: &[Condition]| -> Result<Vec<_>, Error> {
-            conditions.iter().map(|condition| Ok((check(condition, &columns)?, condition.clone()))).collect()
+            conditions
+                .iter()
+                .map(|condition| Ok((condition.place(&columns, &plan.job)?, condition.clone())))
+                .collect()
         };
         let (only, stop_at) = (placed(&job.only)?, placed(&job.stop_at)?);
         let ending = job.output.as_ref().and_then(|path| path.extension()?.to_str());
-        let format = job.format.unwrap_or(match ending {
-            Some("jsonl" | "ndjson" | "json") => Format::Jsonl,
-            Some("g6" | "s6") => Format::Graph6,
-            _ => Format::Csv,
-        });
+        let format = job.format.or(job.output.as_deref().and_then(Format::of_path)).unwrap_or_default();
         let resumes = job.existing == Existing::Resume;
         for (wrong, cause) in [
             (format == Format::Graph6 && !plan.has_stream(), "graph6 output needs a stream of graphs"),
@@ -299,17 +297,4 @@ impl Sheet {
 
 fn meets(conditions: &[(usize, Condition)], row: &Row) -> bool {
     conditions.iter().all(|(place, condition)| condition.holds(&row[*place]))
-}
-
-/// The place of the condition's column. A misspelt winner would pass for a proof that there is no counterexample.
-fn check(condition: &Condition, columns: &[String]) -> Result<usize, Error> {
-    let refuse = |cause| Error::Sweep(format!("`{condition}`: {cause}"));
-    if condition.column == "winner" {
-        for value in condition.values.iter().map(Cell::to_string).filter(|value| !value.contains(',')) {
-            let word = value.into_deserializer();
-            Winner::deserialize(word).map_err(|cause: serde::de::value::Error| refuse(cause.to_string()))?;
-        }
-    }
-    let place = columns.iter().position(|column| *column == condition.column);
-    place.ok_or_else(|| refuse(format!("the columns are {}", columns.join(", "))))
 }

@@ -74,7 +74,7 @@ fn the_file_of_another_sweep_is_left_alone() {
         ("", "--resume --only winner=maker", input),
         ("", "--resume", "D??\nD~{\n"),
         ("--only winner=maker", "--only winner=maker --resume", "D?_\nD~{\nD?{\nD^{\nD~w\n"),
-        ("--only winner=draw", "--only winner=draw --resume", "D?_\nD~{\nD?{\nD^{\nD~w\n"),
+        ("--only winner=unknown", "--only winner=unknown --resume", "D?_\nD~{\nD?{\nD^{\nD~w\n"),
         ("--shard 1/2", "--shard 2/2 --resume", input),
         ("--shard 1/4", "--shard 1/2 --resume", input),
         ("--shard 1/4 --only moves=4", "--shard 1/2 --only moves=4 --resume", input),
@@ -114,4 +114,15 @@ fn rows_do_not_wait_for_the_input_and_a_closed_pipe_ends_the_sweep_quietly() {
     writeln!(input, "D~w").unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_on_standard_input_is_not_overwritten() {
+    let desk = Desk::new();
+    desk.write("all.g6", "C~\nD~{\n");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_posgame"));
+    command.args(CONNECTED.split(' ')).args(["--only", "moves=4", "-o", "all.g6", "--overwrite"]);
+    command.current_dir(&desk.0).stdin(fs::File::open(desk.0.path().join("all.g6")).unwrap());
+    assert_eq!((command.output().unwrap().status.code(), desk.read("all.g6")), (Some(2), "C~\nD~{\n".into()));
 }

@@ -84,6 +84,10 @@ fn a_slip_in_the_command_is_one_error_and_no_rows() {
         ("--board lost.g6 --goal connected", "lost.g6"),
         ("--board - --goal connected --only winner=makre", "makre"),
         ("--board - --goal connected --stop-at victor=maker", "the columns are"),
+        ("--board - --goal connected --rules strong --stop-at winner=breaker", "the sides are red and blue"),
+        ("tic-tac-toe --only winner=maker", "the sides are red and blue"),
+        ("--board - --goal connected --stop-at promise_broken=yes", "true or false"),
+        ("--board - --goal connected --only bound=null", "is a number"),
         ("--board - --goal clique:K", "K needs values"),
         ("--board - --goal connected --p 0.5", "the game has no P"),
         ("--board complete:4 --goal connected --seed 0.5", "whole number"),
@@ -161,6 +165,9 @@ fn filters_stops_and_shards_select_among_the_same_rows() {
     let wins =
         Vec::from_iter(all.iter().filter(|row| row["winner"] == "maker").map(|row| &row["board"][3..]));
     assert_eq!(Vec::from_iter(run("--only moves<=4 --format graph6").out.lines()), wins);
+    run("--only winner=maker --json -o wins.G6");
+    assert_eq!(Vec::from_iter(desk.read("wins.G6").lines()), wins);
+    run("--winner-only --stop-at moves>9").says(2, "does not count the moves");
     assert_eq!(rows(&run("--only winner!=maker,draw --only number>1000").out).len(), {
         all[1000..].iter().filter(|row| row["winner"] == "breaker").count()
     });
