@@ -8,7 +8,7 @@
 //! let (grid, only) = (vec![('n', "3..6".parse()?)], vec!["winner=maker".parse()?]);
 //! let mut orders = Vec::new();
 //! let summary = SweepJob { grid, only, ..SweepJob::new(job) }.run(|event| {
-//!     if let Event::Row(row) = event {
+//!     if let Event::Row(row, _) = event {
 //!         orders.push(row[1].to_string());
 //!     }
 //! })?;
@@ -89,8 +89,8 @@ pub struct SweepJob {
 /// What a sweep reports as it goes, in the order of its games.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
-    /// A row that was kept, or found in the file of a resumed sweep.
-    Row(&'a Row),
+    /// A row that was kept, or found in the file of a resumed sweep, and its game.
+    Row(&'a Row, &'a Task),
     /// A game that gave no row, as for a bad line. The sweep goes on.
     Failure(&'a str),
     /// The games that are done, and their total once it is known.

@@ -3,14 +3,13 @@
 import json
 import math
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from . import _core
 from ._labels import Labels, is_graph, number_graph, number_sets
 from .errors import InputError
-from .strategy import Seat, Seating, name_of
+from .strategy import Seating, name_of
 
 _CONVENTIONS = ("rules", "bias", "first")
 _SIDES = {"maker": ("red", "avoider", "client"), "breaker": ("blue", "enforcer", "waiter")}
@@ -23,7 +22,7 @@ class Job:
     data: dict[str, Any] = field(default_factory=dict)
     board: Labels = field(default_factory=Labels)
     target: Labels = field(default_factory=Labels)
-    seats: list[Callable[[_core.Board], Seat] | None] = field(default_factory=lambda: [None, None])
+    seats: list[Seating | None] = field(default_factory=lambda: [None, None])
 
 
 def build(command: str, keywords: dict[str, Any], *, shared: bool = False) -> Job:
@@ -115,11 +114,16 @@ def _path_goal(labels: Labels, spec: dict[str, Any]) -> str:
     name, *ends = spec["goal"]
     if labels.listed is not None:
         listing = spec["graphs"][spec["board"]]
-        # The engine splits the ends at a comma.
-        names = [shown.replace(",", ";") for shown in listing["labels"]]
-        listing["labels"] = names = Labels(names).names() or []
+        listing["labels"] = names = end_names(listing["labels"])
         ends = [names[labels.number(end)] if end in labels.listed else repr(end) for end in ends]
+    else:
+        ends = end_names(list(map(str, ends)))
     return f"{name}:{','.join(map(str, ends))}"
+
+
+def end_names(names: list[str]) -> list[str]:
+    """Names that may be the ends of a path, which the engine splits at a comma."""
+    return Labels([name.replace(",", ";") for name in names]).names() or []
 
 
 def _seat(job: Job, options: dict[str, Any], shared: bool) -> None:

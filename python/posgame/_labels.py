@@ -1,6 +1,6 @@
 """Between the caller's labels and the engine's vertex numbers."""
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -80,7 +80,7 @@ def number_graph(graph: Any) -> tuple[Labels, int, list[Pair]]:
 
 def number_sets(sets: Iterable[Iterable[Hashable]]) -> tuple[Labels, int, list[list[int]]]:
     """The labels, the number of cells and the winning sets of a hypergraph."""
-    listed = [_ordered(cells) for cells in _ordered(sets)]
+    listed = [_ordered(cells) for cells in _ordered(sets.values() if isinstance(sets, Mapping) else sets)]
     cells = dict.fromkeys(cell for winning in listed for cell in winning)
     labels = Labels.of(cells)
     return labels, len(cells), [sorted({labels.number(cell) for cell in winning}) for winning in listed]

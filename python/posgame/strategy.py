@@ -4,7 +4,7 @@ import copy
 import inspect
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from random import Random
@@ -165,6 +165,8 @@ class Seating:
     board: Labels
     target: Labels
     copies: bool
+    streamed: Mapping[int, tuple[Labels, Labels]] = field(default_factory=dict)
+    """The labels of the board and the target, for lines of a sweep's stream that have their own."""
 
     def __post_init__(self) -> None:
         if not (
@@ -173,8 +175,8 @@ class Seating:
         ):
             raise InputError(f"a player is a name, a function or has a method `claim`; not {self.strategy!r}")
 
-    def __call__(self, board: _core.Board) -> "Seat":
-        return Seat(self, View(board, self.board, self.target))
+    def __call__(self, board: _core.Board, line: int) -> "Seat":
+        return Seat(self, View(board, *self.streamed.get(line, (self.board, self.target))))
 
 
 class Seat:

@@ -1,15 +1,15 @@
 """Many games, on this machine or on a cluster."""
 
 import numbers
-import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from decimal import Decimal
 from typing import Any, Literal
 
 from . import _core, _jobs
-from ._labels import Labels, is_graph, number_graph
+from ._labels import Labels, is_graph
+from ._stream import Stream
 from .errors import InputError, SweepWarning
 from .results import Result, read
 
@@ -86,10 +86,11 @@ def sweep(
     }
     rows = Rows()
     rows.failures = []
-    blocks = _blocks(lists[0]) if lists else None
-    opened = _core.Sweep(_jobs.dump(data), blocks, None if summary else rows, rows.failures)
+    stream = Stream(of_boards=_is_list(board), has_ends=_is_path_goal(goal))
+    blocks = stream.blocks(lists[0]) if lists else None
+    opened = _core.Sweep(_jobs.dump(data), blocks, None if summary else rows, rows.failures, stream.labels)
     try:
-        _drive(opened, job, executor)
+        _drive(opened, job, stream, executor)
         rows.summary = read(Result, *opened.finish(), Labels())
     finally:
         opened.close()
@@ -101,7 +102,7 @@ def sweep(
     return rows
 
 
-def _drive(opened: _core.Sweep, job: _jobs.Job, executor: Any) -> None:
+def _drive(opened: _core.Sweep, job: _jobs.Job, stream: Stream, executor: Any) -> None:
     """Keeps the executor busy until no game is left."""
     if executor is None:
         pool, limits = ThreadPoolExecutor(opened.workers), (_LOCAL_SLICE, opened.workers)
@@ -114,12 +115,13 @@ def _drive(opened: _core.Sweep, job: _jobs.Job, executor: Any) -> None:
     try:
         while not opened.is_closed():
             while len(pending) < opened.workers and (batch := opened.take()) is not None:
-                pending.add(pool.submit(_run_batch, plan, batch, job.seats, *limits))
+                pending.add(pool.submit(_run_batch, plan, batch, stream.seats(job, batch), *limits))
             if not pending:
                 break
             done, pending = wait(pending, return_when=FIRST_COMPLETED)
             for future in done:
                 opened.give(future.result())
+            stream.forget(before=opened.line())
     finally:
         for future in pending:
             future.cancel()
@@ -131,38 +133,14 @@ def _run_batch(plan: _core.Plan, batch: _core.Batch, seats: Any, seconds: float,
     return plan.run(batch, seats, seconds, workers or None)
 
 
+def _is_path_goal(value: Any) -> bool:
+    return isinstance(value, tuple) and value[:1] == ("hamilton-path",)
+
+
 def _is_list(value: Any) -> bool:
-    is_path_goal = isinstance(value, tuple) and value[:1] == ("hamilton-path",)
-    return isinstance(value, Iterable) and not (_jobs.is_word(value) or is_graph(value) or is_path_goal)
-
-
-def _blocks(graphs: Iterable[Any]) -> Iterator[list[str]]:
-    """The codes of `graphs`, in blocks that are quick to fill."""
-    block: list[str] = []
-    due = time.monotonic() + _LOCAL_SLICE
-    try:
-        for graph in graphs:
-            block.append(_code(graph))
-            if len(block) == 4096 or time.monotonic() > due:
-                yield block
-                block, due = [], time.monotonic() + _LOCAL_SLICE
-    except Exception:
-        # The games before a fault are worth keeping.
-        yield block
-        raise
-    yield block
-
-
-def _code(graph: Any) -> str:
-    if isinstance(graph, str):
-        return graph
-    if isinstance(graph, bytes):
-        return graph.decode(errors="replace")
-    if not is_graph(graph):
-        raise InputError(f"a sweep runs through graphs, codes and words, and not {graph!r}")
-    _, vertices, edges = number_graph(graph)
-    # NetworkX's atlas begins with the graph on no vertices, which is to fail alone.
-    return _core.encode(vertices, edges) if vertices else "?"
+    return isinstance(value, Iterable) and not (
+        _jobs.is_word(value) or is_graph(value) or _is_path_goal(value)
+    )
 
 
 def _values(values: Any) -> str | None:

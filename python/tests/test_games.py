@@ -104,6 +104,7 @@ def test_sets_are_a_hypergraph(tmp_path):
     assert (result.winner, result.moves, result.best_move) == ("maker", 2, "hub")
     assert posgame.check(tmp_path / "fork.proof").valid
     assert posgame.solve(fork).winner == "breaker"
+    assert posgame.solve(dict(zip("xyz", fork, strict=True)), first="maker").best_move == "hub"
     triangles = [list(itertools.combinations(trio, 2)) for trio in itertools.combinations(range(5), 3)]
     assert posgame.solve(triangles).moves == posgame.solve(board="complete:5", goal="clique:3").moves
 

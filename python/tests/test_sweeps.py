@@ -6,7 +6,9 @@ import pickle
 import signal
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import networkx as nx
@@ -75,6 +77,69 @@ def test_a_long_stream_ends_at_a_counterexample():
     stars = (nx.star_graph(n % 9 + 1) for n in range(10**7))
     rows = posgame.sweep("solve", board=stars, **GAME, stop_at="winner=breaker")
     assert ([row["winner"] for row in rows], rows.summary.stopped_at) == (["maker", "breaker"], 2)
+
+
+def least_tuple(view):
+    assert all(isinstance(v, tuple) for v in view.vertices)
+    return min(view.free)
+
+
+def test_streamed_graphs_keep_their_labels(tmp_path):
+    grids = [nx.complement(nx.grid_2d_graph(2, n)) for n in (3, 4, 5)]
+    game = {"goal": ("hamilton-path", (0, 0), (1, 2)), "bias": "4:1", "breaker": least_tuple}
+    sweep = {"board": ["# grids", *grids], "output": tmp_path / "rows.csv", "resume": True, **game}
+    with ProcessPoolExecutor(1) as pool:
+        rows = posgame.sweep("play", **sweep, record=tmp_path, executor=pool)
+    assert rows == posgame.sweep("play", **sweep, record=tmp_path)
+    for graph, row in zip(grids, rows, strict=True):
+        coded = nx.from_graph6_bytes(row["board"][3:].encode())
+        assert nx.utils.edges_equal(
+            nx.relabel_nodes(coded, dict(enumerate(row["labels"]))).edges, graph.edges
+        )
+        alone = posgame.play(board=graph, **game)
+        assert (row["goal"], row["winner"], row["moves"]) == (alone.goal, alone.winner, alone.moves)
+
+    # These have one code, and the label 1 is the centre of only one.
+    paths = [nx.path_graph([1, 2, 3]), nx.path_graph([2, 1, 3])]
+    rows = posgame.sweep("solve", board=paths, goal="hamilton-path:1", bias="2:1", first="maker")
+    assert [row["winner"] for row in rows] == ["maker", "breaker"]
+
+
+def test_resumed_rows_keep_their_values(tmp_path):
+    (tmp_path / "=k3.txt").write_text("0 1\n1 2\n0 2\n")
+    for name, game in ("p", {"board": "gnp:5,P", "p": 1e-7}), ("file", {"board": tmp_path / "=k3.txt"}):
+        sweep = {"goal": "connected", "output": tmp_path / f"{name}.csv", "resume": True, **game}
+        assert posgame.sweep("play", **sweep) == posgame.sweep("play", **sweep)
+
+
+def test_a_game_that_was_called_off_leaves_no_row(tmp_path):
+    started = threading.Event()
+
+    class Failing:
+        def claim(self, view):
+            if view.seed == 1 and started.wait(30):
+                raise RuntimeError("a bug")
+            started.set()
+            time.sleep(0.05)
+            return view.free[0]
+
+    class Late(ThreadPoolExecutor):
+        """It is slow to report an exception."""
+
+        def submit(self, work, *arguments):
+            def run():
+                try:
+                    return work(*arguments)
+                except RuntimeError:
+                    time.sleep(0.5)
+                    raise
+
+            return super().submit(run)
+
+    sweep = {"board": "complete:40", "goal": "clique:9", "maker": Failing, "seed": [0, 1], "workers": 2}
+    with Late(2) as pool, pytest.raises(RuntimeError, match="a bug"):
+        posgame.sweep("play", **sweep, executor=pool, output=tmp_path / "rows.csv")
+    assert (tmp_path / "rows.csv").read_text() == ""
 
 
 class Counter:

@@ -140,7 +140,7 @@ impl Many {
         let prints_rows = !self.summary && self.output.is_none();
         let bar = progress_bar(prints_rows);
         let listen = &mut |event: Event| match event {
-            Event::Row(_) => {}
+            Event::Row(..) => {}
             Event::Failure(message) => bar.suspend(|| _ = complain(message)),
             Event::Progress(done, total) => bar.update(|state| {
                 state.set_pos(done);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use compact_str::{CompactString, format_compact};
-use posgame_graphs::Code;
+use posgame_graphs::{Code, Labels};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -15,8 +15,8 @@ pub const VERSION: &str = "v1";
 /// The most games in a block, and the most bytes of their codes.
 const BLOCK: (usize, usize) = (4096, 1 << 20);
 
-/// Graph6 or sparse6 codes, in the blocks in which they arrive.
-pub type Codes = Box<dyn Iterator<Item = Result<Vec<Code>, posgame_graphs::Error>> + Send>;
+/// Graph6 or sparse6 codes with the labels of their vertices, in the blocks in which they arrive.
+pub type Codes = Box<dyn Iterator<Item = Result<Vec<(Code, Labels)>, posgame_graphs::Error>> + Send>;
 
 /// One game of a sweep.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +26,7 @@ pub struct Task {
     /// Its graph in the stream.
     pub(super) line: usize,
     pub(super) code: CompactString,
+    pub(super) labels: Labels,
     /// Its place in the grid.
     pub(super) point: u64,
     /// A digest of the job and of the stream so far, so that even a graph without a row leaves its mark.
@@ -33,6 +34,11 @@ pub struct Task {
 }
 
 impl Task {
+    /// The line of its graph in the stream, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     /// What shows a row to be this game's, in this sweep.
     pub(super) fn stamp(&self) -> CompactString {
         format_compact!("{VERSION}-{:012x}", self.digest >> 16)
@@ -42,7 +48,7 @@ impl Task {
 /// The games of a shard, in blocks. It waits for input only when it has no game to give.
 pub struct Games {
     codes: Option<Codes>,
-    arrived: VecDeque<Code>,
+    arrived: VecDeque<(Code, Labels)>,
     /// The last game that was counted.
     last: Task,
     points: u64,
@@ -58,9 +64,11 @@ impl Games {
         let digest =
             xxh3_64(&serde_json::to_vec(&(plan.identity(), selection)).expect("a job is plain data"));
         let points = plan.points();
-        let last = Task { number: 0, line: 0, code: CompactString::default(), point: points - 1, digest };
+        let (code, labels) = Default::default();
+        let last = Task { number: 0, line: 0, code, labels, point: points - 1, digest };
         let total = codes.is_none().then(|| job.shard.share(points));
-        let arrived = total.iter().map(|_| Code { line: 0, text: String::new() }).collect();
+        let arrived =
+            total.iter().map(|_| (Code { line: 0, text: String::new() }, Labels::default())).collect();
         Self { codes, arrived, last, points, shard: job.shard, total }
     }
 
@@ -81,9 +89,13 @@ impl Games {
             if last.point + 1 < self.points {
                 last.point += 1;
             } else {
-                let Code { line, text } = self.arrived.pop_front()?;
+                let (Code { line, text }, labels) = self.arrived.pop_front()?;
                 last.digest = xxh3_64_with_seed(text.as_bytes(), last.digest);
-                (last.line, last.code, last.point) = (line, text.as_str().into(), 0);
+                if !labels.is_plain() {
+                    let names = serde_json::to_vec(&labels).expect("labels are plain data");
+                    last.digest = xxh3_64_with_seed(&names, last.digest);
+                }
+                (last.line, last.code, last.labels, last.point) = (line, text.as_str().into(), labels, 0);
             }
             last.number += 1;
             if self.shard.holds(last.number) {

@@ -28,7 +28,7 @@ pub enum Outcome {
 }
 
 /// What runs a job: [`Job::run`], with the caller's players if it has any.
-type Runner<'a> = dyn FnMut(&Job, &Arc<Watch>) -> Result<Report, Error> + 'a;
+type Runner<'a> = dyn FnMut(&Job, &Task, &Arc<Watch>) -> Result<Report, Error> + 'a;
 
 /// All that a worker needs besides its games. It holds the graphs of files, and may be sent to another machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -181,14 +181,18 @@ impl Plan {
         Vec::from_iter(words.chain(bias.map(|[p, q]| format!("bias={p}:{q}")))).join(" ")
     }
 
-    /// Runs the first games of `batch`, until the `slice` of time is spent.
+    /// Runs the first games of `batch`, until the `slice` of time is spent or `watch` is stopped.
     pub fn run(&self, batch: &mut Batch, slice: Duration, watch: &Arc<Watch>, runner: &mut Runner) {
         let (start, width) = (Instant::now(), self.columns().len());
         for (_, task) in &batch.tasks {
             let outcome = catch_unwind(AssertUnwindSafe(|| self.outcome(task, width, watch, runner)));
+            // A row for a game that was called off would stand in the file for good.
+            if watch.is_stopped() {
+                break;
+            }
             let bug = || Outcome::Failed(self.locate(task, "posgame crashed; please report the command"));
             batch.outcomes.push(outcome.unwrap_or_else(|_| bug()));
-            batch.late = start.elapsed() > slice || watch.is_stopped();
+            batch.late = start.elapsed() > slice;
             if batch.late {
                 break;
             }
@@ -204,7 +208,7 @@ impl Plan {
     ) -> Outcome {
         let point = self.point(task.point);
         let mut job = self.job.clone();
-        let result = self.prepare(&mut job, task, &point).and_then(|()| runner(&job, watch));
+        let result = self.prepare(&mut job, task, &point).and_then(|()| runner(&job, task, watch));
         match (result, job.start()) {
             (Ok(report), Start::Game(spec)) => {
                 let mut row = Row::with_capacity(width);
@@ -235,6 +239,9 @@ impl Plan {
                 .into_iter()
                 .chain(point.held)
                 .for_each(|(part, code)| part.name(spec, Code::prefix(code), code));
+            if let Some(part) = self.sources.streamed.filter(|_| !task.labels.is_plain()) {
+                part.label(spec, &task.labels)?;
+            }
             spec.bias = point.bias.or(spec.bias);
             spec.graph_seed = point.graph_seed.unwrap_or(spec.graph_seed);
         }

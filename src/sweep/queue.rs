@@ -20,6 +20,13 @@ pub struct Batch {
     pub(super) late: bool,
 }
 
+impl Batch {
+    /// Its games.
+    pub fn tasks(&self) -> impl Iterator<Item = &Task> {
+        self.tasks.iter().map(|(_, task)| task)
+    }
+}
+
 /// The games between the input and the output. It has no threads, so that any executor can drive it.
 #[derive(Default)]
 pub struct Queue {

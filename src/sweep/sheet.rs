@@ -34,6 +34,7 @@ pub struct Sheet {
     resumes: bool,
     progress: Progress,
     saved: Instant,
+    line: usize,
     /// The last failure and the last line written as graph6, since each graph may have many games.
     last: (String, usize),
 }
@@ -93,6 +94,7 @@ impl Sheet {
             resumes,
             progress: Progress::default(),
             saved: Instant::now(),
+            line: 0,
             last: Default::default(),
         })
     }
@@ -105,6 +107,11 @@ impl Sheet {
     /// The games that were passed, with those of an earlier run.
     pub fn done(&self) -> u64 {
         self.progress.done
+    }
+
+    /// The line of the stream that it has come to. It is done with all earlier ones.
+    pub fn line(&self) -> usize {
+        self.line
     }
 
     /// Takes the next games, and writes their rows at once.
@@ -127,14 +134,14 @@ impl Sheet {
                     if self.stops(&task, &row) || meets(&self.only, &row) {
                         self.progress.summary.rows += 1;
                         self.show(&task, &row, &mut text);
-                        listen(Event::Row(&row));
+                        listen(Event::Row(&row, &task));
                     }
                 }
             }
             last = Some(task);
         }
         if let Some(task) = last {
-            self.progress.last = (task.number, task.stamp());
+            (self.progress.last, self.line) = ((task.number, task.stamp()), task.line);
         }
         // Old results stay until there is something to put in their place.
         if self.progress.summary.games > 0 {
@@ -233,7 +240,7 @@ impl Sheet {
             self.count(&task, &row);
             self.stops(&task, &row);
             self.progress.summary.rows += 1;
-            listen(Event::Row(&row));
+            listen(Event::Row(&row, &task));
         }
         self.catch_up(&file, games, &mut saved, listen)?;
         self.file = Some(file);
@@ -284,7 +291,8 @@ impl Sheet {
                 self.progress.summary.uncounted += 1;
             } else {
                 // Only an error explains the gap, and the error must come again.
-                let runner = &mut |job: &crate::Job, watch: &_| job.run(BySide::new(None, None), watch);
+                let runner =
+                    &mut |job: &crate::Job, _: &_, watch: &_| job.run(BySide::new(None, None), watch);
                 let Outcome::Failed(message) = self.plan.outcome(&task, 0, &Arc::default(), runner) else {
                     return Err(file
                         .foreign(format!("it has no row for game {}; is it another shard's?", task.number)));

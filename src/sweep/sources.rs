@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use posgame_game::Classic;
-use posgame_graphs::{Code, Contents, Stream};
+use posgame_graphs::{Code, Contents, Description, Input, Labels, Stream};
 use serde::{Deserialize, Serialize};
 
 use super::Codes;
@@ -34,6 +34,16 @@ impl Part {
             Self::Target => spec.goal = ["copy:", kind, rest].concat(),
         }
     }
+
+    /// Gives `labels` to the vertices of this graph, which a code names.
+    pub fn label(self, spec: &mut GameSpec, labels: &Labels) -> Result<(), Error> {
+        let word = self.word(spec).unwrap_or_default().to_owned();
+        let graph = Input::generate(&word, 0)?.graph;
+        let listed =
+            Description::listed(&word, graph.vertices(), &Vec::from_iter(graph.edges()), labels.clone());
+        Arc::make_mut(spec.graphs.get_or_insert_default()).insert(word, listed.build()?);
+        Ok(())
+    }
 }
 
 /// The lists of graphs in a game.
@@ -61,14 +71,13 @@ impl Sources {
             let word = part.word(spec).filter(|&word| spec.graph(word).is_none());
             let Some(word) = word.map(String::from) else { continue };
             if word == "-" {
-                let stdin =
-                    || Stream::new("standard input", io::stdin()).map(|stream| Box::new(stream) as Codes);
+                let stdin = || Stream::new("standard input", io::stdin()).map(unlabelled);
                 lists.push((u64::MAX, part, word, piped.take().map_or_else(stdin, Ok)?));
             } else if let Ok(file) = fs::metadata(&word) {
                 match Stream::open(&word)? {
                     Contents::Stream(stream) => {
                         let size = if file.is_file() { file.len() } else { u64::MAX - 1 };
-                        lists.push((size, part, word, Box::new(stream)));
+                        lists.push((size, part, word, unlabelled(stream)));
                     }
                     Contents::Graph(input) => {
                         drop(Arc::make_mut(spec.graphs.get_or_insert_default()).insert(word, input))
@@ -84,10 +93,14 @@ impl Sources {
     }
 }
 
+fn unlabelled(stream: Stream) -> Codes {
+    Box::new(stream.map(|block| Ok(block?.into_iter().map(|code| (code, Labels::default())).collect())))
+}
+
 fn hold(file: &str, codes: Codes) -> Result<Vec<String>, Error> {
     let mut held = Vec::new();
     for block in codes {
-        for Code { line, text } in block? {
+        for (Code { line, text }, _) in block? {
             if let Some(cause) = Code::fault(&text) {
                 return Err(posgame_graphs::Error::File { file: file.into(), line: Some(line), cause }.into());
             }

@@ -92,7 +92,7 @@ impl Shared {
 
     fn work(&self, plan: &Plan, workers: usize, watch: &Arc<Watch>) {
         while let Some(mut batch) = self.wait(&self.work, |state| state.queue.take(workers)) {
-            plan.run(&mut batch, SLICE, watch, &mut |job, watch| job.run(BySide::new(None, None), watch));
+            plan.run(&mut batch, SLICE, watch, &mut |job, _, watch| job.run(BySide::new(None, None), watch));
             let unfinished = batch.outcomes.len() < batch.tasks.len();
             self.lock().queue.give(batch);
             self.outcome.notify_one();

@@ -60,7 +60,7 @@ fn run(py: Python, job: &str, seats: Seats) -> PyResult<(Answer, Option<Trace>, 
     let report = if seats.is_empty() {
         interruptible(py, Arc::default(), move |watch| job.run(Default::default(), watch))?
     } else {
-        py.detach(|| seats.run(&job, &Arc::default()))?
+        py.detach(|| seats.run(&job, 0, &Arc::default()))?
     };
     let report = report.map_err(raise)?;
     let trace = match &report {

@@ -65,7 +65,7 @@ fn pair(element: Element) -> Pair {
     element.ends().into()
 }
 
-/// For each side, nothing or a function from a [`Board`] to a `posgame.strategy.Seat`.
+/// For each side, nothing or a function from a [`Board`] and its line in a sweep's stream to a `posgame.strategy.Seat`.
 #[derive(FromPyObject)]
 pub struct Seats([Option<Py<PyAny>>; 2]);
 
@@ -75,7 +75,7 @@ impl Seats {
     }
 
     /// Runs `job` on this thread. An exception in a strategy ends it, and comes through.
-    pub fn run(&self, job: &Job, watch: &Arc<Watch>) -> PyResult<Result<Report, Error>> {
+    pub fn run(&self, job: &Job, line: usize, watch: &Arc<Watch>) -> PyResult<Result<Report, Error>> {
         let (named, opening) = match job.start().game() {
             Ok(loaded) => loaded,
             Err(error) => return Ok(Err(error)),
@@ -91,7 +91,7 @@ impl Seats {
                 let facts =
                     json(&(Seat::new(game.rules, side), side, seed, Conventions::of(game), goal, opening));
                 Python::attach(|py| {
-                    let seat = seat.call1(py, (Board { named: named.clone(), facts },))?;
+                    let seat = seat.call1(py, (Board { named: named.clone(), facts }, line))?;
                     let positional = seat.getattr(py, "positional")?.is_truthy(py)?;
                     PyResult::Ok(Seated {
                         seat,

@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use posgame::Error;
-use posgame::graphs::Code;
+use posgame::graphs::{Code, Labels};
 use posgame::solver::Watch;
-use posgame::sweep::{self, Cell, Codes, Event, Queue, Row, SweepJob};
+use posgame::sweep::{self, Cell, Codes, Event, Queue, Row, SweepJob, Task};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString, PyType};
@@ -25,6 +25,11 @@ impl Batch {
     #[new]
     fn new(text: &str) -> PyResult<Self> {
         parse(text).map(Self)
+    }
+
+    /// The line of each game's graph in the stream.
+    fn lines(&self) -> Vec<usize> {
+        self.0.tasks().map(Task::line).collect()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
@@ -62,14 +67,14 @@ impl Plan {
         py.detach(|| plan.share_memory(workers.unwrap_or_else(cores)));
         if seats.is_empty() {
             return interruptible(py, Arc::clone(&self.1), move |watch| {
-                plan.run(&mut batch, slice, watch, &mut |job, watch| job.run(Default::default(), watch));
+                plan.run(&mut batch, slice, watch, &mut |job, _, watch| job.run(Default::default(), watch));
                 Batch(batch)
             });
         }
         let mut raised = None;
         py.detach(|| {
-            plan.run(&mut batch, slice, &self.1, &mut |job, watch| {
-                seats.run(job, watch).unwrap_or_else(|error| {
+            plan.run(&mut batch, slice, &self.1, &mut |job, task, watch| {
+                seats.run(job, task.line(), watch).unwrap_or_else(|error| {
                     watch.stop();
                     Err(Error::Sweep(raised.insert(error).to_string()))
                 })
@@ -98,14 +103,16 @@ type Raised = Arc<Mutex<Option<PyErr>>>;
 struct Listener {
     rows: Option<Py<PyList>>,
     failures: Py<PyList>,
-    new_rows: Vec<Row>,
+    /// The caller's labels, by the line of their graph in the stream.
+    labels: Py<PyDict>,
+    new_rows: Vec<(Row, usize)>,
     new_failures: Vec<String>,
     columns: Vec<Py<PyString>>,
 }
 
 #[pymethods]
 impl Sweep {
-    /// `blocks` gives lists of codes, in place of standard input.
+    /// `blocks` gives lists of codes, each with the names of its vertices or None, in place of standard input.
     #[new]
     fn new(
         py: Python,
@@ -113,11 +120,12 @@ impl Sweep {
         blocks: Option<Py<PyIterator>>,
         rows: Option<Py<PyList>>,
         failures: Py<PyList>,
+        labels: Py<PyDict>,
     ) -> PyResult<Self> {
         let (job, raised): (SweepJob, _) = (parse(job)?, Raised::default());
         let codes = blocks.map(|blocks| codes(blocks, Arc::clone(&raised)));
         let mut listener =
-            Listener { rows, failures, new_rows: vec![], new_failures: vec![], columns: vec![] };
+            Listener { rows, failures, labels, new_rows: vec![], new_failures: vec![], columns: vec![] };
         let sweep = py.detach(|| job.open(codes, None, &mut |event| listener.hear(event)));
         let sweep = sweep.map_err(|error| first(&raised).unwrap_or_else(|| raise(error)))?;
         listener.columns =
@@ -134,6 +142,11 @@ impl Sweep {
     /// Whether the condition to stop was met.
     fn is_closed(&self) -> bool {
         self.sweep.as_ref().is_none_or(|sweep| sweep.sheet.is_closed())
+    }
+
+    /// The first line of the stream whose games may not all be done.
+    fn line(&self) -> usize {
+        self.sweep.as_ref().map_or(0, |sweep| sweep.sheet.line())
     }
 
     /// The next games to run, unless there are none until a batch comes back.
@@ -184,13 +197,16 @@ fn first(raised: &Raised) -> Option<PyErr> {
 
 fn codes(blocks: Py<PyIterator>, raised: Raised) -> Codes {
     let mut lines = 1..;
+    let labels = |names: Vec<String>| Labels::names(names.into_iter().map(Box::from));
     Box::new(std::iter::from_fn(move || {
         let block =
             Python::attach(|py| Some(blocks.bind(py).clone().next()?.and_then(|block| block.extract())))?;
         Some(match block {
-            Ok(block) => Ok(Vec::<String>::into_iter(block)
+            Ok(block) => Ok(Vec::<(String, Option<Vec<String>>)>::into_iter(block)
                 .zip(&mut lines)
-                .filter_map(|(text, line)| Code::new(line, &text))
+                .filter_map(|((text, names), line)| {
+                    Some((Code::new(line, &text)?, names.map(labels).unwrap_or_default()))
+                })
                 .collect()),
             Err(error) => {
                 let cause = error.to_string();
@@ -204,7 +220,7 @@ fn codes(blocks: Py<PyIterator>, raised: Raised) -> Codes {
 impl Listener {
     fn hear(&mut self, event: Event) {
         match event {
-            Event::Row(row) if self.rows.is_some() => self.new_rows.push(row.clone()),
+            Event::Row(row, task) if self.rows.is_some() => self.new_rows.push((row.clone(), task.line())),
             Event::Failure(message) => self.new_failures.push(message.into()),
             _ => {}
         }
@@ -213,7 +229,7 @@ impl Listener {
     fn deliver(&mut self, py: Python) -> PyResult<()> {
         self.new_failures.drain(..).try_for_each(|message| self.failures.bind(py).append(message))?;
         let Some(rows) = &self.rows else { return Ok(()) };
-        for row in self.new_rows.drain(..) {
+        for (row, line) in self.new_rows.drain(..) {
             let cells = PyDict::new(py);
             for (name, cell) in self.columns.iter().zip(row) {
                 let value = match cell {
@@ -224,6 +240,9 @@ impl Listener {
                     Cell::Flag(flag) => flag.into_py_any(py)?,
                 };
                 cells.set_item(name, value)?;
+            }
+            if let Some(labels) = self.labels.bind(py).get_item(line)? {
+                cells.set_item("labels", labels)?;
             }
             rows.bind(py).append(cells)?;
         }
