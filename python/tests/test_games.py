@@ -174,3 +174,23 @@ except KeyboardInterrupt:
             raise SystemExit(42)
 """
     assert subprocess.run([sys.executable, "-c", script], timeout=60, check=False).returncode == 42
+
+
+@pytest.mark.parametrize(
+    ("rules", "winner"),
+    [
+        ("avoidance", "draw"),
+        ("avoider-enforcer", "avoider"),
+        ("monotone-avoider-enforcer", "enforcer"),
+        ("waiter-client", "client"),
+        ("client-waiter", "waiter"),
+    ],
+)
+def test_every_rule_passes_through(rules, winner):
+    sets = [{(0, 1), "b"}, {"c", 7}]
+    result = posgame.solve(sets, rules=rules, move_values=True)
+    assert result.winner == winner and {value["claim"] for value in result.move_values} <= sets[0] | sets[1]
+    for command in "solve", "play":
+        (row,) = posgame.sweep(command, sets, rules=rules, only=f"winner={winner}")
+        assert row["rules"] == rules
+    assert winner in (row["promise"], row["opponent_promise"])
