@@ -95,10 +95,23 @@ fn the_marks_of_a_typed_list_are_not_taken_for_cells() {
         ("a b\n{1, 2, ..., 9}\nb 1", "line 2: `...` looks like punctuation"),
         ("1. a b\n2. c d\n", "line 1: `1.` may hold the name"),
         ("A:1,2\nB:1,3\n", "line 1: `A:1` may hold the name"),
+        ("S1,1,2\nS2,1,3\n", "line 1: `S1` looks like the name"),
+        ("\"1,2\"\n\"1,3\"\n", "line 1: `1,2` looks like a whole set"),
+        ("Oslo\tBoston\nNew York\tBoston\n", "line 2: its cells are separated in two ways"),
+        ("My game\nann bob\nann eve\n", "line 1: this looks like a title"),
+        ("Our game\nAnn Bob\nAnn Eve\n", "line 1: this looks like a title"),
+        ("#positions\na\n#times\ns,t\n#blackturns\ns,t\n", "line 4: `s,t` would be one ply"),
     ] {
         desk.feed("solve -", text).says(2, message);
     }
-    for text in ["'-' a\n'-' b\n", "1:2 1:3\n1:2 2:3\n", "A: 1,2\nB: 1,3\n"] {
+    for text in [
+        "'-' a\n'-' b\n",
+        "1:2 1:3\n1:2 2:3\n",
+        "A: 1,2\nB: 1,3\n",
+        "{x1 1}\n{x2 1}",
+        "Ann\tbob\nbob \teve",
+        "a\tb\nb c",
+    ] {
         desk.feed("solve - --first maker", text).says(0, "(3 cells, 2 winning sets)");
     }
 }

@@ -94,6 +94,12 @@ impl<'a> Sections<'a> {
     }
 
     fn schedule(&self) -> Result<Schedule, Fault> {
+        if let Some((line, name)) = self.words("times").find(|(_, name)| name.contains([',', ';'])) {
+            return Err(Fault::at(
+                line,
+                format!("{} would be one ply; put only spaces between names", quote(name)),
+            ));
+        }
         let times = self.declare("times")?;
         self.declare("blackturns")?;
         let mut plies = vec![Side::Breaker; times.numbers.len()];

@@ -1,10 +1,13 @@
 //! The `.sets` format: a winning set on each line, as people type them.
 
+mod doubts;
+
 use std::sync::Arc;
 
 use posgame_graphs::{Labels, Vertex, check_name, is_cell_error, quote};
 use rustc_hash::FxHashMap;
 
+use self::doubts::{is_wordy, refuse_columns, refuse_marks, refuse_titles};
 use super::Fault;
 use crate::cells::distinct;
 use crate::classics::check_size;
@@ -56,6 +59,7 @@ pub fn read(text: &str) -> Result<(Goal, Labels), Fault> {
         }
     }
     refuse_marks(&rows)?;
+    refuse_columns(&rows, &uses)?;
     refuse_titles(&rows, &uses)?;
 
     let mut names = Vec::from_iter(uses.into_keys());
@@ -78,50 +82,6 @@ pub fn read(text: &str) -> Result<(Goal, Labels), Fault> {
 fn meaning(name: &str) -> String {
     let number = name.strip_suffix(".0").unwrap_or(name).parse::<i64>();
     number.map_or_else(|_| name.to_lowercase(), |number| number.to_string())
-}
-
-/// Refuses a bullet, a dash, an ellipsis or the number of a line, each of which would pass for a cell.
-fn refuse_marks(rows: &[Row]) -> Result<(), Fault> {
-    let refuse = |row: &Row, name: &Name, advice| {
-        Err(Fault::at(
-            row.line,
-            format!("{} {advice}, or put it in quotes if it is a cell", quote(name.text)),
-        ))
-    };
-    let is_mark = |c: char| c.is_ascii_punctuation() || "…⋯•·–—".contains(c);
-    for row in rows {
-        if let Some(name) = row.cells.iter().find(|name| !name.quoted && name.text.chars().all(is_mark)) {
-            return refuse(row, name, "looks like punctuation; list only the cells");
-        }
-    }
-    let is_heading = |name: &Name| !name.quoted && (name.text.ends_with('.') || name.text.contains(':'));
-    let has_heading = |row: &Row| is_heading(&row.cells[0]) && !row.cells[1..].iter().any(is_heading);
-    match rows.iter().find(|row| row.cells.len() > 1) {
-        Some(row) if rows.iter().all(has_heading) => {
-            refuse(row, &row.cells[0], "may hold the name of the set; end that with a colon and a space")
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Refuses a first or last line with a kind of word that the sets lack, which would pass for a winning set.
-fn refuse_titles(rows: &[Row], uses: &FxHashMap<&str, usize>) -> Result<(), Fault> {
-    let is_wordy = |name: &str| name.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2);
-    let is_no_number = |name: &str| name.parse::<i64>().is_err();
-    for is_foreign in [is_wordy, is_no_number] {
-        let suspects =
-            Vec::from_iter(rows.iter().filter(|row| row.cells.iter().any(|name| is_foreign(name.text))));
-        let all_new = uses.iter().all(|(name, &count)| count == 1 || !is_foreign(name));
-        let is_outer = |row: &&&Row| [rows[0].line, rows[rows.len() - 1].line].contains(&row.line);
-        if let Some(row) = suspects.iter().filter(is_outer).find(|row| !row.bracketed)
-            && all_new
-            && suspects.len() <= 3.min(rows.len() / 2)
-        {
-            let advice = "start it with # if it is one, or put it in braces if it is a set";
-            return Err(Fault::at(row.line, format!("this looks like a title or a note; {advice}")));
-        }
-    }
-    Ok(())
 }
 
 /// The sets of all lines. A line may hold several in brackets, and one pair of brackets may enclose them all.
@@ -189,6 +149,8 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, Fault> {
 /// The tokens of a line, up to its comment.
 fn tokens(line: &str) -> Result<Vec<Token<'_>>, String> {
     let (mut tokens, mut rest) = (Vec::new(), line.trim_start());
+    // Among words, a tab and a space may not mean the same.
+    let (has_words, mut after_tab) = (line.split(['#', '%']).next().is_some_and(is_wordy), false);
     while let Some(first) = rest.chars().next() {
         let (token, length) = match (first, QUOTES.iter().find(|quote| quote.0 == first)) {
             _ if is_cell_error(rest) => return Err(format!("{} is a spreadsheet's error", quote(rest))),
@@ -213,7 +175,12 @@ fn tokens(line: &str) -> Result<Vec<Token<'_>>, String> {
                 (Token::Cell(Name { text, quoted: false }), text.len())
             }
         };
+        if after_tab && has_words && matches!((tokens.last(), token), (Some(Token::Cell(_)), Token::Cell(_)))
+        {
+            tokens.push(Token::Separator);
+        }
         tokens.push(token);
+        after_tab = rest[length..].trim_start_matches(' ').starts_with('\t');
         rest = rest[length..].trim_start();
     }
     Ok(tokens)
