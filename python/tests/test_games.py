@@ -194,3 +194,13 @@ def test_every_rule_passes_through(rules, winner):
         (row,) = posgame.sweep(command, sets, rules=rules, only=f"winner={winner}")
         assert row["rules"] == rules
     assert winner in (row["promise"], row["opponent_promise"])
+
+
+def test_domination_agrees_with_a_plain_search():
+    assert posgame.solve(board=nx.petersen_graph(), goal="domination").winner == "maker"
+    assert dominator_wins(nx.petersen_graph(), to_move=False)
+    graphs = list(map(labelled, nx.graph_atlas_g()[1:53]))
+    rows = posgame.sweep("solve", board=graphs, goal="domination", first="maker", winner_only=True)
+    assert [row["winner"] == "maker" for row in rows] == list(map(dominator_wins, graphs))
+    star = labelled(nx.star_graph(4))
+    assert posgame.solve(board=star, goal="domination", first="maker").best_move == LABELS[0]

@@ -136,7 +136,8 @@ impl Sweep {
 }
 
 impl Many {
-    fn run(self, style: Style, job: Job) -> Result<Status, Error> {
+    fn run(mut self, style: Style, job: Job) -> Result<Status, Error> {
+        self.output.take_if(|path| path.as_os_str() == "-");
         let prints_rows = !self.summary && self.output.is_none();
         let bar = progress_bar(prints_rows);
         let listen = &mut |event: Event| match event {

@@ -286,6 +286,9 @@ impl Plan {
                 posgame_graphs::Error::Generator { .. } => self.grid.is_empty() && !self.counts_vertices,
                 _ => matches!(error, posgame_graphs::Error::File { .. }),
             },
+            Error::Game(InvalidGame::Bias | InvalidGame::Offers | InvalidGame::Fixed(_)) => {
+                self.bias.as_ref().is_none_or(|biases| biases.count() == 1)
+            }
             Error::Game(
                 InvalidGame::UnknownGoal(_) | InvalidGame::UnknownGame(_) | InvalidGame::Description(_),
             )
@@ -294,6 +297,7 @@ impl Plan {
             Error::Read { .. }
             | Error::Write { .. }
             | Error::Exec { .. }
+            | Error::NoProof(_)
             | Error::Threshold
             | Error::Sweep(_) => true,
             _ => false,

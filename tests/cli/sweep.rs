@@ -88,6 +88,7 @@ fn a_slip_in_the_command_is_one_error_and_no_rows() {
         ("tic-tac-toe --only winner=maker", "the sides are red and blue"),
         ("--board - --goal connected --stop-at promise_broken=yes", "true or false"),
         ("--board - --goal connected --only bound=null", "is a number"),
+        ("--board - --goal connected --rules waiter-client --first maker", "Waiter starts"),
         ("--board - --goal clique:K", "K needs values"),
         ("--board - --goal connected --p 0.5", "the game has no P"),
         ("--board complete:4 --goal connected --seed 0.5", "whole number"),
@@ -161,7 +162,7 @@ fn targets_stream_past_files_lists_and_boards_of_their_own_order() {
 fn filters_stops_and_shards_select_among_the_same_rows() {
     let (desk, input) = (Desk::new(), graphs().join("\n"));
     let run = |flags: &str| desk.feed(&format!("{CONNECTED} {flags}"), &input);
-    let all = rows(&run("").out);
+    let all = rows(&run("-o -").out);
     let wins =
         Vec::from_iter(all.iter().filter(|row| row["winner"] == "maker").map(|row| &row["board"][3..]));
     assert_eq!(Vec::from_iter(run("--only moves<=4 --format graph6").out.lines()), wins);
