@@ -85,9 +85,10 @@ impl Plan {
 }
 
 /// An open sweep. Rows and failures go to the lists that it was given.
-#[pyclass(unsendable, module = "posgame._core")]
+#[pyclass(module = "posgame._core")]
 pub struct Sweep {
-    sweep: Option<sweep::Sweep>,
+    /// The lock lets Python drop it on any thread.
+    sweep: Option<Mutex<sweep::Sweep>>,
     queue: Queue,
     watch: Arc<Watch>,
     listener: Listener,
@@ -132,26 +133,26 @@ impl Sweep {
             sweep.plan.columns().iter().map(|name| PyString::intern(py, name).unbind()).collect();
         listener.deliver(py)?;
         let (workers, watch) = (sweep.workers, Arc::default());
-        Ok(Self { sweep: Some(sweep), queue: Queue::default(), watch, listener, raised, workers })
+        Ok(Self { sweep: Some(sweep.into()), queue: Queue::default(), watch, listener, raised, workers })
     }
 
-    fn plan(&self) -> Option<Plan> {
-        self.sweep.as_ref().map(|sweep| Plan(sweep.plan.clone(), Arc::clone(&self.watch)))
+    fn plan(&mut self) -> Option<Plan> {
+        open(&mut self.sweep).map(|sweep| Plan(sweep.plan.clone(), Arc::clone(&self.watch)))
     }
 
     /// Whether the condition to stop was met.
-    fn is_closed(&self) -> bool {
-        self.sweep.as_ref().is_none_or(|sweep| sweep.sheet.is_closed())
+    fn is_closed(&mut self) -> bool {
+        open(&mut self.sweep).is_none_or(|sweep| sweep.sheet.is_closed())
     }
 
     /// The first line of the stream whose games may not all be done.
-    fn line(&self) -> usize {
-        self.sweep.as_ref().map_or(0, |sweep| sweep.sheet.line())
+    fn line(&mut self) -> usize {
+        open(&mut self.sweep).map_or(0, |sweep| sweep.sheet.line())
     }
 
     /// The next games to run, unless there are none until a batch comes back.
     fn take(&mut self, py: Python) -> Option<Batch> {
-        let games = &mut self.sweep.as_mut()?.games;
+        let games = &mut open(&mut self.sweep)?.games;
         if self.queue.has_room(self.workers) {
             match py.detach(|| games.next()) {
                 Some(Ok(tasks)) => self.queue.push(tasks),
@@ -164,7 +165,7 @@ impl Sweep {
 
     /// Takes back a batch that was run.
     fn give(&mut self, py: Python, batch: &mut Batch) -> PyResult<()> {
-        let Some(sweep) = &mut self.sweep else { return Ok(()) };
+        let Some(sweep) = open(&mut self.sweep) else { return Ok(()) };
         self.queue.give(std::mem::take(&mut batch.0));
         let (finished, listener) = (self.queue.finished(), &mut self.listener);
         py.detach(|| sweep.sheet.enter(finished, &mut |event| listener.hear(event))).map_err(raise)?;
@@ -176,7 +177,7 @@ impl Sweep {
         if let Some(error) = first(&self.raised).filter(|_| !self.is_closed()) {
             return Err(error);
         }
-        let summary = self.sweep.as_mut().map(|sweep| sweep.sheet.finish()).transpose().map_err(raise)?;
+        let summary = open(&mut self.sweep).map(|sweep| sweep.sheet.finish()).transpose().map_err(raise)?;
         Ok(summary.map(|summary| (json(&summary), summary.to_string())))
     }
 
@@ -185,6 +186,10 @@ impl Sweep {
         self.watch.stop();
         self.sweep = None;
     }
+}
+
+fn open(sweep: &mut Option<Mutex<sweep::Sweep>>) -> Option<&mut sweep::Sweep> {
+    sweep.as_mut()?.get_mut().ok()
 }
 
 fn keep(raised: &Raised, error: PyErr) {
