@@ -122,7 +122,7 @@ def test_results_pickle_and_make_a_table():
         ({"goal": "conected"}, posgame.InputError, "is not a goal"),
         ({"goal": None}, posgame.InputError, "both a board and a goal"),
         ({"board": "lost.g6"}, posgame.FileError, "lost.g6"),
-        ({"board": "complete:1000"}, posgame.TooLargeError, "play"),
+        ({"board": "complete:1000", "goal": "hamilton-cycle"}, posgame.TooLargeError, "play"),
         ({"board": nx.DiGraph([(0, 1)])}, posgame.InputError, "directed"),
         ({"board": nx.MultiGraph([(0, 1), (1, 0)])}, posgame.InputError, "parallel"),
         ({"board": nx.Graph(["aa"])}, posgame.InputError, "'a' is joined to itself"),
