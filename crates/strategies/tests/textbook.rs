@@ -131,10 +131,15 @@ fn auto_takes_a_promise_where_there_is_one() {
 
 #[test]
 fn waiter_forces_large_goals_on_a_reluctant_client() {
-    let tree = Goal::Copy(Input::load("random-tree:5", 0).unwrap().graph.to_stored().unwrap());
-    for (goal, most) in
-        [(Goal::Connected, 499), (Goal::PerfectMatching, 1500), (Goal::Clique(5), 200), (tree, 200)]
-    {
+    let copy = |word| Goal::Copy(Input::load(word, 0).unwrap().graph.to_stored().unwrap());
+    for (goal, most) in [
+        (Goal::Connected, 499),
+        (Goal::PerfectMatching, 1500),
+        (Goal::Clique(5), 200),
+        (copy("cycle:5"), 200),
+        (copy("random-tree:300"), 299),
+        (copy("random-tree:500"), 1500),
+    ] {
         let schedule = Schedule::new(Side::Maker, BySide::new(1, 2));
         let game = Game { schedule, ..Game::new(Graph::Complete(500), goal, Rules::WaiterClient) };
         let (winner, rounds) = result(&game, ["auto", "auto"]);

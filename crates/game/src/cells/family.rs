@@ -10,10 +10,38 @@ use crate::{Game, Goal, Side};
 #[derive(Clone, Debug)]
 pub struct Family {
     sets: Arc<[Vec<Vertex>]>,
-    through: Arc<[Vec<u32>]>,
+    through: Arc<Through>,
     /// `None` once the set is blocked.
     lacking: Vec<Option<u32>>,
     live: usize,
+}
+
+/// The sets at each cell, end to end.
+#[derive(Debug)]
+struct Through {
+    starts: Vec<usize>,
+    sets: Vec<u32>,
+}
+
+impl Through {
+    fn new(cells: usize, sets: &[Vec<Vertex>]) -> Self {
+        let mut starts = vec![0; cells + 1];
+        sets.iter().flatten().for_each(|&v| starts[v as usize] += 1);
+        (0..cells).for_each(|v| starts[v + 1] += starts[v]);
+        let mut listed = vec![0; starts[cells]];
+        for (index, set) in sets.iter().enumerate().rev() {
+            for &v in set {
+                starts[v as usize] -= 1;
+                listed[starts[v as usize]] = index as u32;
+            }
+        }
+        Self { starts, sets: listed }
+    }
+
+    #[inline]
+    fn at(&self, v: Vertex) -> &[u32] {
+        &self.sets[self.starts[v as usize]..self.starts[v as usize + 1]]
+    }
 }
 
 impl Family {
@@ -24,31 +52,30 @@ impl Family {
         let neighbourhoods = |closed: bool| {
             (0..n as Vertex).map(|v| game.board.neighbours(v).chain(closed.then_some(v)).collect()).collect()
         };
-        let sets: Vec<Vec<Vertex>> = match &game.goal {
-            Goal::Sets(hypergraph) if game.rules.judges(side) => hypergraph.residual(side),
+        let sets: Arc<[Vec<Vertex>]> = match &game.goal {
+            Goal::Sets(hypergraph) if game.rules.judges(side) => hypergraph.shared_residual(side),
             Goal::Domination if game.rules.judges(!side) => neighbourhoods(true),
             Goal::TotalDomination if game.rules.judges(!side) => neighbourhoods(false),
-            _ => Vec::new(),
+            _ => Arc::default(),
         };
-        let mut through = vec![Vec::new(); n];
-        for (index, set) in (0..).zip(&sets) {
-            set.iter().for_each(|&v| through[v as usize].push(index));
-        }
         let lacking = sets.iter().map(|set| Some(set.len() as u32)).collect();
-        Self { live: sets.len(), sets: sets.into(), through: through.into(), lacking }
+        Self { live: sets.len(), through: Through::new(n, &sets).into(), sets, lacking }
     }
 
     /// The sets, as they were before the first ply.
+    #[inline]
     pub fn sets(&self) -> &[Vec<Vertex>] {
         &self.sets
     }
 
     /// The indices of the sets that hold the cell `v`.
+    #[inline]
     pub fn through(&self, v: Vertex) -> &[u32] {
-        &self.through[v as usize]
+        self.through.at(v)
     }
 
     /// The number of cells that the filler lacks of a set, unless it is blocked.
+    #[inline]
     pub fn lacking(&self, set: u32) -> Option<u32> {
         self.lacking[set as usize]
     }
@@ -66,7 +93,7 @@ impl Family {
     /// Gives the free cell `v` to the filler, and returns a set that this fills.
     pub fn fill(&mut self, v: Vertex) -> Option<u32> {
         let mut full = None;
-        for &set in &self.through[v as usize] {
+        for &set in self.through.at(v) {
             if let Some(lacking) = &mut self.lacking[set as usize] {
                 *lacking -= 1;
                 full = full.or((*lacking == 0).then_some(set));
@@ -77,7 +104,7 @@ impl Family {
 
     /// Gives the free cell `v` to the other side.
     pub fn block(&mut self, v: Vertex) {
-        for &set in &self.through[v as usize] {
+        for &set in self.through.at(v) {
             self.live -= usize::from(self.lacking[set as usize].take().is_some());
         }
     }

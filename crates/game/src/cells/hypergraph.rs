@@ -55,6 +55,15 @@ impl Hypergraph {
         self.live(side).map(|set| self.lacking(set).collect()).collect()
     }
 
+    /// The same, with no copy made where there are no stones.
+    pub(super) fn shared_residual(&self, side: Side) -> Arc<[Vec<Vertex>]> {
+        if self.stones.iter().all(Option::is_none) {
+            self.sets[side].clone()
+        } else {
+            self.residual(side).into()
+        }
+    }
+
     /// The size of the smallest [residual](Self::residual) set, if there is one.
     pub fn least_claims(&self, side: Side) -> Option<usize> {
         self.least[side]

@@ -158,9 +158,13 @@ impl<W: Word> Search<W> {
         start: usize,
     ) -> Result<bool, Exhausted> {
         let support = live[Side::Maker].support;
-        if self.turns.rules == Rules::ClientWaiter && self.has_time(&state) {
-            // Waiter can only put off the end with elements in no set.
+        if self.turns.rules == Rules::ClientWaiter {
+            // Each element in no set lets Waiter put off the end by one round, and does nothing else.
+            state.begun += (state.free & !support).len();
             state.free &= support;
+            if state.begun >= self.aim.horizon {
+                return Ok(false);
+            }
         }
         let layers = self.likeness.relabel(self.layers(&state, support), &self.stack.sets[start..]);
         let key = self.key(&state, layers);
@@ -173,16 +177,11 @@ impl<W: Word> Search<W> {
         Ok(wins)
     }
 
-    /// Whether the board fills up before the horizon, however short the turns.
-    fn has_time(&self, state: &State<W>) -> bool {
-        self.aim.horizon - state.begun >= state.free.len()
-    }
-
     /// The answer, if it needs no search.
     #[inline]
     fn at_sight(&self, state: &State<W>, live: &BySide<Live<W>>) -> Option<bool> {
         let (Self { turns, aim, .. }, rules) = (self, self.turns.rules);
-        if let Some(owner) = Side::BOTH.into_iter().find(|&side| live[side].is_full) {
+        if let Some(owner) = Side::BOTH.into_iter().find(|&side| live[side].least == 0) {
             return Some(rules.victor(owner) == aim.attacker);
         }
         let needed = &live[rules.victor(aim.attacker)];
@@ -190,7 +189,20 @@ impl<W: Word> Search<W> {
             return Some(false);
         }
         match rules {
-            Rules::ClientWaiter => (!needed.last.is_empty() && self.has_time(state)).then_some(true),
+            // Waiter runs out of other elements to offer.
+            Rules::ClientWaiter => {
+                let others = (state.free & !needed.last).len();
+                (needed.least == 1 && others < aim.horizon - state.begun).then_some(true)
+            }
+            // Enforcer claims all but the rest of one set.
+            Rules::MonotoneAvoiderEnforcer
+                if state.mover == Side::Breaker
+                    && state.begun < aim.horizon
+                    && needed.least <= turns.bias[Side::Maker]
+                    && state.free.len() - needed.least >= turns.bias[Side::Breaker] - state.made =>
+            {
+                Some(true)
+            }
             // Client keeps the lightest element, and the potential never rises.
             Rules::WaiterClient => (needed.potential < SAFE).then_some(false),
             Rules::AvoiderEnforcer | Rules::MonotoneAvoiderEnforcer => {
@@ -250,7 +262,10 @@ impl<W: Word> Search<W> {
         if has_offers {
             order.reverse();
         }
-        if self.turns.may_pass(&state) && self.suits(&node, self.turns.claim(state, W::EMPTY))? {
+        // A short turn is tried first, unless Enforcer is on his way to a win at sight.
+        let may_pass = self.turns.may_pass(&state);
+        let passes_first = may_pass && !(node.attacks && self.at_sight(&state, live) == Some(true));
+        if passes_first && self.suits(&node, self.turns.claim(state, W::EMPTY))? {
             return Ok(Some(W::EMPTY));
         }
         let orbits = self.likeness.orbits(self.layers(&state, live[Side::Maker].support), &order);
@@ -269,7 +284,8 @@ impl<W: Word> Search<W> {
             }
             open &= !(orbit | node.survey.twins(element));
         }
-        Ok(None)
+        let passes = may_pass && !passes_first && self.suits(&node, self.turns.claim(state, W::EMPTY))?;
+        Ok(passes.then_some(W::EMPTY))
     }
 
     /// Whether `child` is as the side that chooses at `node` would have it.

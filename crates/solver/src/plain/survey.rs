@@ -20,8 +20,8 @@ pub(super) struct Live<W> {
     pub last: W,
     /// Their weights together.
     pub potential: f64,
-    /// Whether the side owns one.
-    pub is_full: bool,
+    /// The fewest elements that one of them lacks.
+    pub least: usize,
 }
 
 /// The lists of the positions along a line of search.
@@ -59,12 +59,12 @@ impl<W: Word> Stack<W> {
     /// that cannot be completed before one that lacks a single element.
     #[inline]
     pub fn narrow(&mut self, sets: Range<usize>, owned: W, free: W, claims: usize) -> Live<W> {
-        let (start, blocked, mut last, mut is_full) = (self.sets.len(), !(owned | free), W::EMPTY, false);
+        let (start, blocked, mut last, mut least) = (self.sets.len(), !(owned | free), W::EMPTY, usize::MAX);
         for index in sets {
             let set = self.sets[index];
             let lacking = (set & free).len();
             if (set & blocked).is_empty() && lacking <= claims {
-                is_full |= lacking == 0;
+                least = least.min(lacking);
                 last |= if lacking == 1 { set & free } else { W::EMPTY };
                 self.sets.push(set);
             }
@@ -80,7 +80,7 @@ impl<W: Word> Stack<W> {
             }
         }
         self.sets.truncate(end);
-        Live { sets: start..end, support, last, potential, is_full }
+        Live { sets: start..end, support, last, potential, least }
     }
 
     /// An element that completes a set of the mover comes last.

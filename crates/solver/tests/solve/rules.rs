@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use posgame_game::{
     BySide, Game, Goal, Hypergraph, NamedGame, Position, Referee, Rules, Schedule, Side, Winner, play,
@@ -15,7 +14,7 @@ use rand_pcg::Pcg64;
 
 const OTHER_RULES: &[Rules] = Rules::ALL.split_at(2).1;
 
-/// A minimax over whole turns that remembers positions and stops at the first good move. It shares nothing with
+/// A minimax over whole turns that remembers positions. It shares nothing with
 /// the solver. Sets of elements are bits, and side 0 is Red, Avoider or Client.
 struct Minimax {
     rules: Rules,
@@ -24,7 +23,10 @@ struct Minimax {
     /// For each side, whether each set of claims holds a winning set.
     holds: [Vec<bool>; 2],
     known: HashMap<([usize; 2], usize, usize), bool>,
-    deadline: Option<Instant>,
+    /// Whether it stops at the first good move.
+    prunes: bool,
+    /// The positions that it may still expand. Its answers mean nothing once there are none.
+    fuel: u64,
 }
 
 /// The subsets of `set` with `size` elements.
@@ -66,7 +68,8 @@ impl Minimax {
             all: (1 << elements.len()) - 1,
             holds,
             known: HashMap::new(),
-            deadline: None,
+            prunes: true,
+            fuel: u64::MAX,
         }
     }
 
@@ -77,10 +80,7 @@ impl Minimax {
             return hunter == usize::from(rules != Rules::ClientWaiter);
         } else if rules == Rules::Avoidance && self.holds[1][owned[1]] {
             return hunter == 0;
-        } else if free == 0
-            || mover == 0 && turns == 0
-            || self.deadline.is_some_and(|end| self.known.len().is_multiple_of(64) && Instant::now() > end)
-        {
+        } else if free == 0 || mover == 0 && turns == 0 || self.fuel == 0 {
             return false;
         }
         let turns = turns.min(free.count_ones() as usize);
@@ -88,6 +88,7 @@ impl Minimax {
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
+        self.fuel -= 1;
         let least = [p, q][mover].min(free.count_ones());
         let sizes = match rules {
             Rules::WaiterClient => q + 1..=q + 1,
@@ -97,7 +98,8 @@ impl Minimax {
         };
         let has_offers = matches!(rules, Rules::WaiterClient | Rules::ClientWaiter);
         let hunts = hunter == if has_offers { 1 } else { mover };
-        let gets_its_way = sizes.flat_map(|size| subsets(free, size)).any(|chosen| {
+        let prunes = self.prunes;
+        let good = sizes.flat_map(|size| subsets(free, size)).filter(|&chosen| {
             if has_offers {
                 let after = |pick: usize| [owned[0] | pick, owned[1] | chosen & !pick];
                 return subsets(chosen, 1)
@@ -108,6 +110,7 @@ impl Minimax {
             next[mover] |= chosen;
             self.forces(hunter, next, 1 - mover, turns - usize::from(mover == 0)) == hunts
         });
+        let gets_its_way = good.take(if prunes { 1 } else { usize::MAX }).count() > 0;
         *self.known.entry(key).or_insert(gets_its_way == hunts)
     }
 
@@ -298,8 +301,16 @@ fn a_limit_leaves_the_winner_unknown() {
     assert_eq!((solution.winner, solution.interrupted, solution.best_move), (Winner::Unknown, true, None));
 }
 
-fn cpu_seconds() -> f64 {
-    cpu_time::ThreadTime::now().as_duration().as_secs_f64()
+/// The result of `work`, and its mean CPU time over a tenth of a second or one run.
+fn timed<T>(work: impl Fn() -> T) -> (T, f64) {
+    let (start, mut runs) = (cpu_time::ThreadTime::now(), 0.0);
+    loop {
+        let (result, seconds) = (work(), start.elapsed().as_secs_f64());
+        runs += 1.0;
+        if seconds > 0.1 {
+            return (result, seconds / runs);
+        }
+    }
 }
 
 #[test]
@@ -308,28 +319,32 @@ fn speed_beside_minimax() {
     for (n, goal) in [(6, Goal::Clique(3)), (6, Goal::Connected), (7, Goal::Clique(3))] {
         for &rules in OTHER_RULES {
             let game = Game::new(Graph::Complete(n), goal.clone(), rules);
-            let options = Options { time_limit: Some(Duration::from_secs(60)), ..Options::default() };
-            let solve = || PlainSolver::new(&game, &options).unwrap().solve(&game.start());
-            let (start, mut runs) = (cpu_seconds(), 0.0);
-            let solution = loop {
-                runs += 1.0;
-                match solve() {
-                    solution if cpu_seconds() > start + 0.1 => break solution,
-                    _ => {}
-                }
-            };
-            let seconds = (cpu_seconds() - start) / runs;
-            let mut minimax = Minimax::new(&game);
-            let (start, deadline) = (cpu_seconds(), Instant::now() + Duration::from_secs(15));
-            minimax.deadline = Some(deadline);
-            let value = minimax.value([0, 0], 0, 0);
-            let (ratio, ended) = ((cpu_seconds() - start) / seconds, Instant::now() < deadline);
-            assert!(!ended || solution.interrupted || value == (solution.winner, solution.moves));
-            let (winner, moves, nodes, sign) =
-                (solution.winner, solution.moves, solution.nodes, if ended { "" } else { "over " });
-            println!(
-                "K_{n} {goal:?} {rules:?}: {winner:?} {moves:?}, {nodes} nodes, {seconds:.4} s, {sign}{ratio:.0} times as fast"
-            );
+            let options = Options { winner_only: true, ..Options::default() };
+            let (solution, seconds) =
+                timed(|| PlainSolver::new(&game, &options).unwrap().solve(&game.start()));
+            print!("K_{n} {goal:?} {rules:?}: {:?} in {:.2} ms", solution.winner, 1e3 * seconds);
+            let holds = Minimax::new(&game).holds;
+            for prunes in [false, true] {
+                let ((won, fuel), slow) = timed(|| {
+                    let (all, known) = (holds[0].len() - 1, HashMap::new());
+                    let mut minimax = Minimax {
+                        rules,
+                        bias: [1, 1],
+                        all,
+                        holds: holds.clone(),
+                        known,
+                        prunes,
+                        fuel: 1_000_000,
+                    };
+                    let won = minimax.forces(rules.attacker() as usize, [0, 0], 0, 99);
+                    (won, minimax.fuel)
+                });
+                assert!(fuel == 0 || won == solution.at_most.is_some());
+                let (kind, bound) =
+                    (if prunes { "pruning" } else { "plain" }, if fuel == 0 { "over " } else { "" });
+                print!("; {kind} minimax {bound}{:.0} times that", slow / seconds);
+            }
+            println!();
         }
     }
 }

@@ -53,6 +53,9 @@ pub(super) fn rule(request: Request) -> Result<Entrant, Unfit> {
             let missing = sides[0].iter().flat_map(missing_at).collect();
             bipartite(request, sides, missing)
         }
+        (_, Goal::Connected) => {
+            Err("the guarantee needs one opposing claim a turn and two disjoint spanning trees".into())
+        }
         _ => Err("the guarantees for this goal are for a complete board".into()),
     }
 }

@@ -4,6 +4,7 @@ use posgame_game::{Element, Game, Goal, Player, Position, Rules, Side, View, Wit
 use posgame_graphs::{Adjacency, Edge, Vertex};
 
 use super::local::small_target;
+use super::sapling::Sapling;
 use crate::Builder;
 
 /// The edges that Waiter would force on Client.
@@ -13,6 +14,7 @@ pub(super) struct Forcer {
     /// The claims so far, and during an offer its edges too.
     position: Position,
     builder: Builder,
+    sapling: Option<Sapling>,
     stars: Option<Stars>,
 }
 
@@ -31,23 +33,31 @@ impl Forcer {
             Goal::Connected | Goal::KConnected(1) => Goal::Connected,
             _ => Goal::MinDegree(1),
         };
-        let stars = small_target(game).filter(|&order| order > 1).and_then(|order| {
+        let sapling = Sapling::new(game, seed);
+        let stars = small_target(game).filter(|&order| order > 1 && sapling.is_none()).and_then(|order| {
             let offer = game.schedule.bias()[Side::Breaker] as usize + 1;
             let room = (1..order).try_fold(1usize, |room, _| room.checked_mul(offer)?.checked_add(1))?;
             let waiting = game.board.neighbours(0).take(room.saturating_mul(2)).collect();
             Some(Stars { order, centres: vec![0], waiting, joined: Vec::new() })
         });
         let (game, position) = (Game { goal, rules: Rules::MakerBreaker, ..game.clone() }, game.start());
-        Self { builder: Builder::new(&game, &position, Side::Maker, None, seed), game, position, stars }
+        Self {
+            builder: Builder::new(&game, &position, Side::Maker, None, seed),
+            game,
+            position,
+            sapling,
+            stars,
+        }
     }
 
     /// Up to `size` free edges.
     pub fn offer(&mut self, size: usize) -> Vec<Element> {
-        let Self { game, position, builder, stars } = self;
-        if let Some(offer) = stars.as_mut().and_then(|stars| stars.offer(game, position, size)) {
+        let Self { game, position, builder, sapling, stars } = self;
+        let grown = sapling.as_mut().and_then(|sapling| sapling.offer(game, position, size));
+        if let Some(offer) = grown.or_else(|| stars.as_mut()?.offer(game, position, size)) {
             return offer;
         }
-        *stars = None;
+        (*sapling, *stars) = (None, None);
         // The builder names its next best edge once the last is withheld.
         let next = || {
             let view = View { game, position, side: Side::Maker, left: 1, opponent: None };
@@ -63,6 +73,9 @@ impl Forcer {
     pub fn observe(&mut self, side: Side, edge: Edge) {
         self.position.claim(side, edge);
         self.builder.observe(&self.game, &self.position, side, edge);
+        if let (Some(sapling), Side::Maker) = (&mut self.sapling, side) {
+            sapling.observe(&self.position, edge);
+        }
         if let (Some(Stars { centres, joined, .. }), Side::Maker, [u, v]) =
             (&mut self.stars, side, edge.ends())
         {
@@ -74,8 +87,11 @@ impl Forcer {
         }
     }
 
-    /// The copy of a target within the finished clique.
+    /// The finished forest, or the copy of a target within the finished clique.
     pub fn witness(&self, game: &Game) -> Option<Witness> {
+        if let Some(sapling) = &self.sapling {
+            return sapling.witness();
+        }
         let (Stars { centres, joined, .. }, Goal::Copy(target)) = (self.stars.as_ref()?, &game.goal) else {
             return None;
         };

@@ -3,6 +3,7 @@
 mod forcer;
 mod local;
 mod pool;
+mod sapling;
 mod weigher;
 
 use posgame_game::Case;
