@@ -138,7 +138,7 @@ fn waiter_forces_large_goals_on_a_reluctant_client() {
         (Goal::Clique(5), 200),
         (copy("cycle:5"), 200),
         (copy("random-tree:300"), 299),
-        (copy("random-tree:500"), 1500),
+        (copy("random-tree:500"), 550),
     ] {
         let schedule = Schedule::new(Side::Maker, BySide::new(1, 2));
         let game = Game { schedule, ..Game::new(Graph::Complete(500), goal, Rules::WaiterClient) };

@@ -25,7 +25,7 @@ struct Minimax {
     known: HashMap<([usize; 2], usize, usize), bool>,
     /// Whether it stops at the first good move.
     prunes: bool,
-    /// The positions that it may still expand. Its answers mean nothing once there are none.
+    /// The positions that it may still visit. Its answers mean nothing once there are none.
     fuel: u64,
 }
 
@@ -84,11 +84,11 @@ impl Minimax {
             return false;
         }
         let turns = turns.min(free.count_ones() as usize);
+        self.fuel -= 1;
         let key = (owned, 2 * mover + hunter, turns);
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        self.fuel -= 1;
         let least = [p, q][mover].min(free.count_ones());
         let sizes = match rules {
             Rules::WaiterClient => q + 1..=q + 1,
@@ -316,13 +316,13 @@ fn timed<T>(work: impl Fn() -> T) -> (T, f64) {
 #[test]
 #[ignore = "a benchmark: run it with --ignored --nocapture"]
 fn speed_beside_minimax() {
-    for (n, goal) in [(6, Goal::Clique(3)), (6, Goal::Connected), (7, Goal::Clique(3))] {
+    for n in [6, 7] {
         for &rules in OTHER_RULES {
-            let game = Game::new(Graph::Complete(n), goal.clone(), rules);
+            let game = Game::new(Graph::Complete(n), Goal::Clique(3), rules);
             let options = Options { winner_only: true, ..Options::default() };
             let (solution, seconds) =
                 timed(|| PlainSolver::new(&game, &options).unwrap().solve(&game.start()));
-            print!("K_{n} {goal:?} {rules:?}: {:?} in {:.2} ms", solution.winner, 1e3 * seconds);
+            print!("K_{n} {rules:?}: {:?} in {:.2} ms", solution.winner, 1e3 * seconds);
             let holds = Minimax::new(&game).holds;
             for prunes in [false, true] {
                 let ((won, fuel), slow) = timed(|| {
@@ -334,7 +334,7 @@ fn speed_beside_minimax() {
                         holds: holds.clone(),
                         known,
                         prunes,
-                        fuel: 1_000_000,
+                        fuel: 10_000_000,
                     };
                     let won = minimax.forces(rules.attacker() as usize, [0, 0], 0, 99);
                     (won, minimax.fuel)
