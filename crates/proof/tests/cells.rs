@@ -139,3 +139,17 @@ fn a_symmetry_keeps_the_sets_of_each_side() {
         assert_eq!(flaw(game("012", "03", Side::Maker), false, &proof(symmetry)), Some(Flaw::Symmetry));
     }
 }
+
+#[test]
+fn the_potential_counts_each_least_completion_once() {
+    let proof = |prover_moves: bool, his| [lemma(5 + u16::from(prover_moves), "/", his, Step::Potential)];
+    let verdict = |sets, first, his| flaw(game(sets, "", first), false, &proof(first == Side::Breaker, his));
+    // Supersets are ignored: 1/4 counts, and not 1/4 + 2/8.
+    assert_eq!(verdict("01 012 013", Side::Maker, "/0123"), None);
+    assert_eq!(verdict("01 023 123", Side::Maker, "/0123"), Some(Flaw::Potential));
+    // It is the superset that is ignored, and not the set within it.
+    assert_eq!(verdict("01 02 012", Side::Maker, "/012"), Some(Flaw::Potential));
+    // Of two sets that lack the same cells one counts. Neither makes the other redundant.
+    assert_eq!(verdict("02 12", Side::Breaker, "01/2"), None);
+    assert_eq!(verdict("02 12", Side::Maker, "01/2"), Some(Flaw::Potential));
+}
