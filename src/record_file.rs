@@ -10,20 +10,17 @@ use tempfile::NamedTempFile;
 
 use crate::Error;
 
-/// The file at `path`, with room to look at a proof's whole first line before reading it.
+/// The file at `path`, with room to look at its start before reading it.
 pub fn open(path: &Path) -> Result<BufReader<File>, Error> {
     let file = File::open(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
     Ok(BufReader::with_capacity(1 << 20, file))
 }
 
-/// Whether the first line of `input` names some version of the proof format.
+/// Whether `input` names some version of the proof format. A header holds the whole game, so only its start is in view.
 pub fn is_proof(input: &mut BufReader<File>) -> bool {
-    #[derive(serde::Deserialize)]
-    struct Start {
-        format: String,
-    }
-    let line = input.fill_buf().unwrap_or_default().split(|&byte| byte == b'\n').next().unwrap_or_default();
-    serde_json::from_slice::<Start>(line).is_ok_and(|start| start.format.starts_with("posgame-proof"))
+    let start = String::from_utf8_lossy(input.fill_buf().unwrap_or_default());
+    let names_proof = |rest: &str| rest.trim_start_matches([' ', ':']).starts_with("\"posgame-proof");
+    start.split("\"format\"").skip(1).any(names_proof)
 }
 
 /// The record in `input`, which was opened at `path`.

@@ -88,3 +88,19 @@ fn a_board_without_a_winning_set_needs_no_search() {
         assert_eq!(Desk::new().json(&format!("solve --board {game}"), 0)["winner"], "breaker");
     }
 }
+
+#[test]
+fn a_proof_is_checked_however_long_its_header() {
+    let desk = Desk::new();
+    let digits = |k: usize| {
+        (0..5).map(|place| format!(" {place}-{}", k / 10usize.pow(place) % 10)).collect::<String>()
+    };
+    let sets: String = (0..60_000).map(|k| format!("x y z{}\n", digits(k))).collect();
+    desk.write("g.sets", format!("a b\na c\n{sets}"));
+    desk.json("solve g.sets --first maker --proof p", 0);
+    assert!(
+        std::fs::read(desk.0.path().join("p")).unwrap().iter().position(|&byte| byte == b'\n')
+            > Some(1 << 20)
+    );
+    assert_fields(&desk.json("check p", 0), json!({"winner": "maker", "moves": 2}));
+}

@@ -3,10 +3,8 @@
 use std::io::{self, BufRead, Read, Write};
 
 use posgame_game::{Element, GameDescription, Rules, Side, Winner};
+use posgame_graphs::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
-
-/// The longest first line that is read.
-const HEADER_BYTES: u64 = 1 << 20;
 
 /// The version of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,7 +56,7 @@ impl Header {
     /// Reads the first line of a proof.
     pub fn read(input: impl BufRead) -> io::Result<Self> {
         let mut line = Vec::new();
-        Read::take(input, HEADER_BYTES).read_until(b'\n', &mut line)?;
+        Read::take(input, MAX_FILE_BYTES).read_until(b'\n', &mut line)?;
         Ok(serde_json::from_slice(&line)?)
     }
 
