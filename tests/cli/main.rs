@@ -7,6 +7,8 @@ mod draw;
 mod exec;
 mod human;
 mod hypergraphs;
+#[cfg(unix)]
+mod interrupt;
 mod play;
 mod resume;
 mod rules;
