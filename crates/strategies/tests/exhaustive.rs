@@ -35,6 +35,18 @@ fn path_with_one_fixed_end_wins_from_10_vertices_to_where_its_proof_starts() {
     assert_eq!(worst, [None, Some(9), Some(10), Some(11), Some(12)]);
 }
 
+/// While she pairs the vertices Breaker has no useless claim, so the search above covers no pass of his.
+#[test]
+fn path_wins_at_those_sizes_if_she_starts_or_claims_more() {
+    for (n, p) in (10..=13).flat_map(|n| [1, 2, 3].map(|p| (n, p))) {
+        // If she starts, the proof holds from 12 vertices.
+        for first in Side::BOTH.into_iter().filter(|&first| p > 1 || first == Side::Maker && n < 12) {
+            let game = Game { schedule: Schedule::new(first, BySide::new(p, 1)), ..path(n, Ends::One(0)) };
+            assert_eq!(worst(&game, "path"), Some((n - 1).div_ceil(p as usize)), "{game:?}");
+        }
+    }
+}
+
 #[test]
 fn clique_wins_the_weak_game() {
     for n in 3..=20 {
