@@ -60,6 +60,30 @@ fn the_opponent_of_maker_is_verified_too() {
 }
 
 #[test]
+fn a_player_on_cells_has_a_proof_too() {
+    let desk = Desk::new();
+    // Cell x lies in no live set, so the proof does not number it.
+    let file = "#times\nt1 t2 t3\n#blackturns\nt1 t3\n#positions\nx a b c d\n#whiteinitials\nd\n";
+    desk.write("won.pg", format!("{file}#blackwins\na b\na c\nx d\n#whitewins\n"));
+    desk.write("late.pg", format!("{file}#blackwins\na b\na c x\n#whitewins\n"));
+    for (game, winner, proved) in [
+        ("tic-tac-toe --blue auto", "draw", "not-within"),
+        ("tic-tac-toe --rules maker-breaker --maker auto", "maker", "maker"),
+        ("tic-tac-toe --rules maker-breaker --first breaker --breaker auto", "breaker", "breaker"),
+        ("tic-tac-toe --bias 2:1 --red auto", "red", "red"),
+        ("hex:3 --maker auto", "maker", "maker"),
+        ("hex:3 --first breaker --breaker auto", "breaker", "breaker"),
+        ("--board cycle:6 --goal domination --maker auto", "maker", "maker"),
+        ("won.pg --maker auto", "maker", "maker"),
+        ("late.pg --breaker auto", "not-within", "not-within"),
+    ] {
+        let result = desk.json(&format!("verify {game} --proof p"), 0);
+        assert_fields(&result, json!({"holds": true, "winner": winner, "strategy": "solver"}));
+        assert_fields(&desk.json("check p", 0), json!({"winner": proved}));
+    }
+}
+
+#[test]
 fn a_breaking_line_is_a_record_that_replays() {
     let desk = Desk::new();
     let result =

@@ -5,12 +5,22 @@ use posgame_game::{Element, Game, Goal, Side};
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::completions::Completions;
-use crate::{Set, View};
+use crate::{Set, View, minimal};
 
 /// All that the steps know of a game.
 pub(crate) enum Arena {
     Edges(Box<Completions>),
     Cells(Cells),
+}
+
+/// The elements that are numbered in a part on Maker's win within `plies`, after `claims`, unless they are too many.
+pub fn numbered(game: &Game, claims: &[Element], plies: &[Side]) -> Option<Vec<Element>> {
+    let arena = if minimal::serves(game) {
+        minimal::arena(game, claims, plies, Side::Maker)
+    } else {
+        Arena::new(game)
+    };
+    arena.map(|(_, elements)| elements)
 }
 
 impl Arena {

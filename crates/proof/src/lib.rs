@@ -18,6 +18,7 @@ mod spanning;
 mod statement;
 mod steps;
 
+pub use arena::numbered;
 pub use check::{Error, check};
 pub use format::{Entry, Lemma, Link, Step, View};
 pub use minimal::MAX_SETS;

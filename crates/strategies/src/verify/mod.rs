@@ -31,8 +31,8 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::Instant;
 
-use posgame_game::{Case, Element, Game, GameDescription, Rules, Side, Winner};
-use posgame_proof::{Header, ProofFormat, Set};
+use posgame_game::{Case, Element, Game, GameDescription, Side, Winner};
+use posgame_proof::{Header, ProofFormat, Set, numbered};
 use posgame_solver::{Unproved, Watch};
 use serde::{Deserialize, Serialize};
 
@@ -154,7 +154,7 @@ pub enum Refusal {
     NoChoices,
     /// The game is past the proof format's limit.
     #[error(
-        "a proof takes a game on the edges of a board with at most {} edges and as many vertices",
+        "a proof takes a board of at most {} edges and as many vertices, or as many cells in winning sets",
         Set::CAPACITY
     )]
     NoProof,
@@ -173,8 +173,8 @@ pub fn verify(game: &Game, candidate: &mut Candidate, options: &Options) -> Resu
 
 /// Whether [`prove`] takes this game.
 pub fn provable(game: &Game) -> Result<(), Refusal> {
-    let fits = task::elements(game).max(game.board.vertices()) <= Set::CAPACITY && !game.is_on_cells();
-    if fits { Ok(()) } else { Err(Refusal::NoProof) }
+    let fits = game.is_on_cells() || game.board.vertices() <= Set::CAPACITY;
+    if fits && numbered(game, &[], &[]).is_some() { Ok(()) } else { Err(Refusal::NoProof) }
 }
 
 /// Writes a proof of what `report` shows, which must hold. `description` is that of a [provable] `game`.
@@ -189,8 +189,11 @@ pub fn prove(
     let Options { side, memory, .. } = *options;
     let (winner, within) = match (side, report.bound) {
         (Side::Maker, _) => (game.rules.winner(side), report.coverage.moves),
-        (_, None) if game.rules == Rules::MakerBreaker => (Winner::Breaker, None),
-        (_, bound) => (Winner::NotWithin, bound.or(Some(task::elements(game)))),
+        (_, None) if report.coverage.winner == Some(Winner::Breaker) => (Winner::Breaker, None),
+        (_, bound) => {
+            let turns = game.schedule.turn_count(Side::Maker).unwrap_or(task::elements(game));
+            (Winner::NotWithin, bound.or(Some(turns)))
+        }
     };
     let claims = options.opening.clone();
     Header {

@@ -6,13 +6,15 @@ use std::io::{self, Write};
 
 use posgame_game::{Element, Side};
 use posgame_graphs::Vertex;
-use posgame_proof::{Entry, Lemma, Link, Set, Step, View};
+use posgame_proof::{Entry, Lemma, Link, Set, Step, View, numbered};
 use posgame_solver::Unproved;
 use rustc_hash::FxHashMap;
 
+use super::Refusal;
 use super::effort::Clock;
 use super::form::{Detail, Labeller};
 use super::node::{Node, Ply};
+use super::task::Task;
 
 /// A lemma that has been written.
 struct Known {
@@ -24,6 +26,7 @@ struct Known {
 
 pub struct Prover<'a> {
     clock: Clock<'a>,
+    /// A claim of any other is a pass.
     elements: Vec<Element>,
     /// The vertices that have an edge.
     names: Vec<Vertex>,
@@ -43,7 +46,10 @@ impl<'a> Prover<'a> {
         out: &'a mut dyn Write,
     ) -> Result<(), Unproved> {
         Entry::Begin(root.task.horizon).write(out)?;
-        let elements: Vec<Element> = root.task.game.elements().collect();
+        let Task { game, horizon, .. } = root.task;
+        let plies = Vec::from_iter(game.schedule.plies().take(horizon));
+        let claims = &root.position().claims()[..root.plies().min(horizon)];
+        let elements = numbered(game, claims, &plies).ok_or_else(|| io::Error::other(Refusal::NoProof))?;
         let mut names: Vec<Vertex> = elements.iter().flat_map(|element| element.ends()).collect();
         names.sort_unstable();
         names.dedup();
@@ -92,8 +98,8 @@ impl<'a> Prover<'a> {
     ) -> Result<(Step, Set), Unproved> {
         let side = node.task.side;
         let strayed = |_| io::Error::other("the player did not play as it had when it was verified");
-        let Some(mover) = node.mover().filter(|_| node.plies() < node.task.horizon || side == Side::Maker)
-        else {
+        let goes_on = side == Side::Maker || node.plies() < node.task.horizon && !free.is_empty();
+        let Some(mover) = node.mover().filter(|_| goes_on) else {
             let has_set = node.mover().is_none()
                 && node.result().map_err(strayed)? == node.task.game.rules.winner(side);
             let step = if has_set && node.task.game.rules.builds(side) {
@@ -111,7 +117,10 @@ impl<'a> Prover<'a> {
         if mover == side {
             let ply = node.choices(1).map_err(strayed)?[0];
             let (element, (link, zone)) = (self.number(ply.element()), after(self, ply)?);
-            return Ok((Step::Move(Some(element as u8), link), zone | Set::single(element)));
+            return Ok((
+                Step::Move(element.map(|element| element as u8), link),
+                zone | Set::from_iter(element),
+            ));
         }
         let racing = node.task.is_racing(node.position());
         let (mut untried, mut whole, mut replies) = (free, Set::EMPTY, Vec::new());
@@ -136,11 +145,11 @@ impl<'a> Prover<'a> {
         (Link { lemma: known.number, symmetry }, self.set(zone))
     }
 
-    fn number(&self, element: Element) -> usize {
-        self.elements.binary_search(&element).expect("it is on the board")
+    fn number(&self, element: Element) -> Option<usize> {
+        self.elements.binary_search(&element).ok()
     }
 
     fn set(&self, elements: impl Iterator<Item = Element>) -> Set {
-        elements.map(|element| self.number(element)).collect()
+        elements.filter_map(|element| self.number(element)).collect()
     }
 }
