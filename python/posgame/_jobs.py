@@ -50,14 +50,18 @@ def build(command: str, keywords: dict[str, Any], *, shared: bool = False) -> Jo
     return job
 
 
-def dump(data: Any) -> str:
-    def plain(value: Any) -> Any:
-        if hasattr(value, "tolist"):
-            return value.tolist()
-        return os.fspath(value) if isinstance(value, os.PathLike) else value.__index__()
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return os.fspath(value) if isinstance(value, os.PathLike) else value.__index__()
 
+
+_ENCODER = json.JSONEncoder(default=_plain, check_circular=False)
+
+
+def dump(data: Any) -> str:
     try:
-        return json.dumps(data, default=plain)
+        return _ENCODER.encode(data)
     except AttributeError as error:
         raise InputError(f"an option cannot be {error.obj!r}") from None
 

@@ -134,16 +134,19 @@ class CheckResult(Result):
 
 def read(kind: type[R], data: str, text: str, labels: Labels) -> R:
     """The result whose JSON is `data`, in the caller's labels."""
-
-    def relabel(fields: dict[str, Any]) -> dict[str, Any]:
-        for key in fields.keys() & _CONVERSIONS.keys():
-            if fields[key] is not None:
-                fields[key] = _CONVERSIONS[key](labels, fields[key])
-        return fields
-
-    result = kind(json.loads(data, object_hook=relabel))
+    result = kind((_NUMBERS if labels.listed is None else _decoder(labels)).raw_decode(data)[0])
     result._text = text
     return result
+
+
+def _decoder(labels: Labels) -> json.JSONDecoder:
+    def relabel(fields: dict[str, Any]) -> dict[str, Any]:
+        for key, convert in _CONVERSIONS.items():
+            if fields.get(key) is not None:
+                fields[key] = convert(labels, fields[key])
+        return fields
+
+    return json.JSONDecoder(object_hook=relabel)
 
 
 _CONVERSIONS: dict[str, Any] = {
@@ -154,3 +157,5 @@ _CONVERSIONS: dict[str, Any] = {
     "seed": lambda _, seed: int(seed),
     "graph_seed": lambda _, seed: int(seed),
 }
+# Making a decoder counts in the cost of a small game.
+_NUMBERS = _decoder(Labels())
