@@ -61,6 +61,17 @@ fn the_heuristics_beat_random_play_from_either_side() {
 }
 
 #[test]
+fn no_straight_run_wins_at_hex() {
+    let desk = Desk::new();
+    for column in 'a'..='g' {
+        for rows in ["1234567", "7654321"] {
+            let run = String::from_iter(rows.chars().map(|row| format!("{column}{row}\n")));
+            desk.feed("play hex:7 --maker human --breaker current", &run).says(3, "is already Breaker's");
+        }
+    }
+}
+
+#[test]
 fn people_and_programs_claim_cells() {
     let desk = Desk::new();
     desk.feed("play tic-tac-toe --red human --blue human", "b2\nz9\nb2\nA1\nb1\na2\nb3\n")

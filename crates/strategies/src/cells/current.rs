@@ -8,11 +8,14 @@ use posgame_graphs::search::Components;
 use posgame_graphs::{Adjacency, Edge, Vertex};
 use rustc_hash::FxHashMap;
 
-use super::{BLOCK, CHAIN, CURRENT, RandomCell, WIN};
+use super::{BLOCK, CHAIN, CURRENT, FORESIGHT, RandomCell, WIN};
 
 /// Up to this many cells, every move solves the circuit. Beyond, it follows one short chain, and searches the
 /// whole board for a shorter one once in every `cells / CIRCUIT` moves.
 const CIRCUIT: usize = 1_000;
+/// Up to this many cells, it tries so many of the busiest cells, and so many replies to each.
+const FORESEEN: usize = 200;
+const TRIED: [usize; 2] = [8, 4];
 
 /// A player of either side of a connection game.
 #[derive(Clone)]
@@ -50,7 +53,7 @@ impl Current {
         self.connection.shortest_chain(side, |v| self.owners[v as usize])
     }
 
-    fn choose(&self, view: &View) -> Option<(Vertex, &'static Case)> {
+    fn choose(&mut self, view: &View) -> Option<(Vertex, &'static Case)> {
         let lacking = |side| {
             let chain = view.game.rules.builds(side).then(|| self.shortest_chain(side))??;
             Some(Vec::from_iter(chain.into_iter().filter(|&v| self.is_free(v))))
@@ -60,18 +63,46 @@ impl Current {
             return Some((*cells.first()?, &WIN));
         }
         let threat = theirs.filter(|cells| cells.len() <= view.game.schedule.bias()[!self.side] as usize);
-        let currents = self.currents(if own.is_some() && threat.is_none() { self.side } else { !self.side });
-        let case = if threat.is_some() { &BLOCK } else { &CURRENT };
-        let cells =
-            threat.unwrap_or_else(|| (0..self.owners.len() as Vertex).filter(|&v| self.is_free(v)).collect());
-        Some((
-            cells.into_iter().max_by(|&u, &v| currents[u as usize].total_cmp(&currents[v as usize]))?,
-            case,
-        ))
+        let builder = if own.is_some() && threat.is_none() { self.side } else { !self.side };
+        let (_, mut busiest) = self.circuit(builder);
+        if let Some(threat) = threat {
+            Some((busiest.into_iter().find(|v| threat.contains(v))?, &BLOCK))
+        } else if view.left == 1 && self.owners.len() <= FORESEEN {
+            busiest.truncate(TRIED[0]);
+            Some((self.foresee(builder, busiest)?, &FORESIGHT))
+        } else {
+            Some((*busiest.first()?, &CURRENT))
+        }
     }
 
-    /// The current at each vertex, if the stones of `builder` conduct perfectly and the other's not at all.
-    fn currents(&self, builder: Side) -> Vec<f64> {
+    /// The one of `cells` that leaves the best circuit after the worst reply. The busiest cell alone would run
+    /// alongside a chain and never get ahead of it.
+    fn foresee(&mut self, builder: Side, cells: Vec<Vertex>) -> Option<Vertex> {
+        let sign = if builder == self.side { 1.0 } else { -1.0 };
+        let mut best = (f64::NEG_INFINITY, cells.first().copied());
+        for v in cells {
+            self.owners[v as usize] = Some(self.side);
+            let (total, replies) = self.circuit(builder);
+            let mut worst = sign * total;
+            for w in replies.into_iter().take(TRIED[1]) {
+                if worst <= best.0 {
+                    break;
+                }
+                self.owners[w as usize] = Some(!self.side);
+                worst = worst.min(sign * self.circuit(builder).0);
+                self.owners[w as usize] = None;
+            }
+            self.owners[v as usize] = None;
+            if worst > best.0 {
+                best = (worst, Some(v));
+            }
+        }
+        best.1
+    }
+
+    /// The current between the borders and the free cells, the busiest first, if the stones of `builder` conduct
+    /// perfectly and the other's not at all.
+    fn circuit(&self, builder: Side) -> (f64, Vec<Vertex>) {
         let graph = self.connection.graph();
         let count =
             |edge: &Edge, side| edge.ends().iter().filter(|&&v| self.owner(builder, v) == Some(side)).count();
@@ -88,15 +119,20 @@ impl Current {
         wires.dedup();
         let wires =
             Vec::from_iter(wires.iter().map(|&(edge, g)| (edge.ends().map(|v| v as usize), g as f64)));
-        let voltages =
-            voltages(graph.vertices(), &wires, self.connection.terminals().map(|v| groups.root(v) as usize));
+        let poles = self.connection.terminals().map(|v| groups.root(v) as usize);
+        if poles[0] == poles[1] {
+            return (f64::INFINITY, Vec::new());
+        }
+        let voltages = voltages(graph.vertices(), &wires, poles);
         let mut currents = vec![0.0; graph.vertices()];
         for ([u, v], conductance) in wires {
             [u, v]
                 .into_iter()
                 .for_each(|end| currents[end] += conductance * (voltages[u] - voltages[v]).abs());
         }
-        currents
+        let mut cells = Vec::from_iter((0..self.owners.len() as Vertex).filter(|&v| self.is_free(v)));
+        cells.sort_by(|&u, &v| currents[v as usize].total_cmp(&currents[u as usize]));
+        (currents[poles[0]], cells)
     }
 
     /// The free cell of the chain that is nearest to the last fight.

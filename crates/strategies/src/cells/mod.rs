@@ -23,6 +23,8 @@ static WIN: Case = case("win", "wins in this turn");
 static BLOCK: Case = case("block", "takes a cell that the opponent needs to win in the next turn");
 static WEIGHT: Case = case("weight", "takes the cell whose live sets weigh most");
 static CURRENT: Case = case("current", "takes the cell through which most current flows between the borders");
+static FORESIGHT: Case =
+    case("foresight", "takes the busy cell that leaves the best circuit between the borders after a reply");
 static CHAIN: Case = case("chain", "takes a cell of a short chain between the borders");
 static ANY: Case = case("any cell", "takes a random free cell");
 
