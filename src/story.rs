@@ -3,6 +3,7 @@
 mod curves;
 mod script;
 mod teller;
+mod waste;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;

@@ -5,6 +5,7 @@ use posgame_game::{BySide, Element, Family, Game, Goal, Ledger, Position, Rules,
 use posgame_graphs::Vertex;
 
 use super::Story;
+use super::waste::Waste;
 
 /// A longer play is sampled at about this many plies.
 const SAMPLES: usize = 300;
@@ -105,7 +106,7 @@ fn on_edges(story: &Story) -> Vec<Meter<'_>> {
     waste(story).into_iter().chain([reached, degree, ahead]).collect()
 }
 
-/// In a matching game both sides' waste is known at every ply. In another, the winner's is known in hindsight.
+/// Both sides' waste at every ply, where the goal allows it. Otherwise the winner's, in hindsight.
 fn waste(story: &Story) -> Option<Meter<'_>> {
     let game = story.named.game();
     if !game.rules.builds(Side::Maker) {
@@ -114,6 +115,10 @@ fn waste(story: &Story) -> Option<Meter<'_>> {
         let mut ledger = Ledger::new(&game.start());
         return Some(running("Wasted moves", &Side::BOTH, move |waste, position, side, edge| {
             waste[side] = ledger.enter(position, side, edge);
+        }));
+    } else if let Some(mut plain) = Waste::new(game) {
+        return Some(running("Plainly wasted moves", &Side::BOTH, move |waste, position, side, edge| {
+            waste[side] = plain.enter(position, side, edge);
         }));
     }
     let mut witness = story.outcome().witness.as_ref()?.elements.clone();

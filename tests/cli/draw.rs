@@ -104,6 +104,31 @@ fn a_chain_is_drawn_clique_by_clique() {
 }
 
 #[test]
+fn both_sides_waste_moves_in_games_for_trees_paths_and_cycles() {
+    let desk = Desk::new();
+    for (game, claims, expected) in [
+        // He takes a chord of her path. She then has a third edge at 1.
+        ("hamilton-path", "0-1 4-5 1-2 0-2 1-3 2-3", [&[5][..], &[4]]),
+        ("copy:star:4", "0-1 4-5 1-2 0-2 2-3 1-3 3-4", [&[7], &[4, 6]]),
+        ("connected --rules strong", "0-1 3-4 1-2 4-5 0-2 3-5", [&[5], &[6]]),
+        // The edge that closes a Hamilton cycle is no waste, nor is its block.
+        ("hamilton-cycle", "0-1 2-4 1-2 3-5 2-3 0-4 3-4 1-4 4-5 0-5", [&[], &[8]]),
+        ("hamilton-cycle", "0-1 2-4 1-2 3-5 2-3 0-4 3-4 1-4 4-5 0-2 0-5", [&[], &[8, 10]]),
+    ] {
+        let line =
+            format!("draw --board complete:6 --goal {game} --first maker --show curves --claims {claims}");
+        let svg = desk.run(&line).says(0, ">Plainly wasted moves<").out.clone();
+        let rises = ["maker", "breaker"].map(|side| {
+            let curve = svg.split(&format!("<g class=\"{side}\"")).nth(1).unwrap();
+            let points = curve.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
+            let heights = Vec::from_iter(points.split(' ').map(|point| point.split_once(',').unwrap().1));
+            Vec::from_iter((1..heights.len()).filter(|&ply| heights[ply] != heights[ply - 1]))
+        });
+        assert_eq!(rises, expected, "{line}");
+    }
+}
+
+#[test]
 fn labels_stay_text() {
     let desk = Desk::new();
     let labels = ["<script>x</script>", r"\input{x}", "a&b_%#$^~\"'", "]]><!--"];
