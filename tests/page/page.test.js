@@ -131,6 +131,7 @@ visit("a finger plays on a phone, where nothing overflows", async (page) => {
   await pick(page, [7, 20], (x, y) => page.touchscreen.tap(x + 3, y - 3));
   assert.equal((await claims(page))[0], "7-20");
   assert.equal(await page.locator("#target .maker > *").count(), 1 + 1);
+  await shows(page, "#charts", "Plainly wasted moves");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
 }, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
@@ -174,6 +175,23 @@ visit("records replay: a chain, a counterexample that is played on, and a large 
   await seek(page, 10);
   await shows(page, "#count", "GROW");
   await shows(page, "#board", "MATCH");
+});
+
+visit("the two ports of an import are marked from the claim that imports them", async (page) => {
+  posgame("play --board gnp:56,0.95 --goal perfect-matching --rules strong --blue spoil --record import.json");
+  await answered(page, () => replay(page, "import.json"));
+  const ply = Number(await page.locator("#steps li", { hasText: "S_empty, import" }).first().locator(".ply").textContent());
+  await seek(page, ply - 1);
+  assert.equal(await page.locator("#board .import > *").count(), 0);
+  await seek(page, ply);
+  await shows(page, "#reasons", "imports two ports");
+  assert.equal(await page.locator("#board .import > *").count(), 2 + 1);
+});
+
+visit("the engine's names are set as code, without their backticks", async (page) => {
+  await choose(page, "Join the top", "Play Breaker");
+  assert.deepEqual(await page.locator("#players .small code").allTextContents(), ["current"]);
+  assert.doesNotMatch(await page.textContent("#players"), /`/);
 });
 
 visit("bad files and links get a clear message", async (page) => {

@@ -30,12 +30,15 @@ export const mark = (side) => h("span", { className: `mark side-${side}` });
 
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1).replace(/([^.?])$/, "$1.");
 
+/** The parts of a text of the engine's, which puts names between backticks. */
+export const prose = (text) => text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
+
 let fading;
 
 /** Shows a message: an error until it is closed, and anything else for a moment. */
 export function toast(text, isError = false) {
   clearTimeout(fading);
-  $("toast-text").textContent = text;
+  $("toast-text").replaceChildren(...prose(text));
   $("toast").classList.toggle("error", isError);
   $("toast").hidden = !text;
   if (!isError) fading = setTimeout(() => ($("toast").hidden = true), 2500);

@@ -1,6 +1,6 @@
 // The cards around the board. They only arrange what the server has said.
 
-import { $, h, mark, number, picture, sentence, shape } from "./dom.js";
+import { $, h, mark, number, picture, prose, sentence, shape } from "./dom.js";
 
 const rule = ({ stage, name }) => h("span", { className: "rule" }, h("b", {}, stage), name === stage.toLowerCase() ? "" : ` ${name}`);
 
@@ -10,9 +10,9 @@ export function showAbout(view, players) {
   $("players").replaceChildren(...view.sides.map(({ name, strategy, summary, promise, note, forfeit }, side) =>
     h("div", { className: "player" },
       h("h3", {}, mark(side), `${name}: `, players?.[side] === null ? "you" : h("code", {}, strategy)),
-      summary && h("p", { className: "small" }, sentence(summary)),
+      summary && h("p", { className: "small" }, prose(sentence(summary))),
       promise && h("p", { className: "promise" }, promise),
-      note && h("p", { className: "small" }, note),
+      note && h("p", { className: "small" }, prose(note)),
       forfeit && h("p", { className: "forfeit" }, forfeit),
     )));
 }
