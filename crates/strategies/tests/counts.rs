@@ -309,6 +309,13 @@ fn a_promise_depends_on_the_bias_and_the_rules() {
 }
 
 #[test]
+fn a_listed_schedule_gets_no_promise() {
+    let plies = [vec![Side::Maker; 50], [Side::Breaker, Side::Maker].repeat(100)].concat();
+    let game = Game { schedule: Schedule::listed(&plies), ..on_clique(100, Goal::HamiltonPath(Ends::Free)) };
+    assert_eq!(entrant("path", &game, Side::Maker, 0).unwrap().bound, None);
+}
+
+#[test]
 fn a_named_strategy_forfeits_and_auto_plays_on() {
     let (mut forfeits, mut handovers) = (0, 0);
     for seed in 0..300 {

@@ -256,6 +256,9 @@ impl Request<'_> {
             {
                 (false, "the guarantee is for Red, moving first".into())
             }
+            _ if game.schedule.ply_count().is_some() => {
+                (false, "the guarantee is not for a listed schedule".into())
+            }
             _ => (hypothesis.holds, hypothesis.clause),
         };
         let successor = self.only.is_none().then_some(self.seed);
