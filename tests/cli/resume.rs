@@ -111,7 +111,8 @@ fn rows_do_not_wait_for_the_input_and_a_closed_pipe_ends_the_sweep_quietly() {
     writeln!(input, "D~{{").unwrap();
     let row = BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
     assert!(row.contains("maker,4"), "{row}");
-    writeln!(input, "D~w").unwrap();
+    // A process that another test is starting may hold the pipe open for a moment, so one row may not be enough.
+    while writeln!(input, "D~w").is_ok() {}
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
