@@ -9,7 +9,8 @@ use crate::scene::{Anchor, Point, Scene, Shape, at};
 use crate::spots::Spots;
 use crate::style;
 
-/// Free edges are drawn on a board of up to this many edges, or this many for each vertex. More would be a blur.
+/// A board shows its edges, or else those that it lacks, if they are this many, or this many for each vertex.
+/// More would be a blur.
 const FAINT: [u64; 2] = [190, 6];
 /// A longer label stands beside its vertex.
 const INSIDE: usize = 4;
@@ -25,9 +26,18 @@ impl Figure<'_> {
         }
         let marks = self.draw_marks(scene, &places);
         let most = FAINT[0].max(FAINT[1] * game.board.vertices() as u64);
+        let mut missing = Vec::new();
         if game.board.edge_count().is_some_and(|edges| edges <= most) {
             let free = game.board.edges().filter(|&edge| game.is_free(self.position, edge));
             free.for_each(|edge| scene.add_element(&style::FREE, line(edge), edge));
+        } else if let Graph::Stored(_) = game.board {
+            let pairs =
+                (0..game.board.vertices() as Vertex).flat_map(|v| (0..v).map(move |u| Edge::new(u, v)));
+            missing.extend(pairs.filter(|&edge| !game.has_element(edge)).take(most as usize + 1));
+            if missing.len() > most as usize {
+                missing.clear();
+            }
+            missing.iter().for_each(|&edge| scene.add(&style::MISSING, line(edge)));
         }
         self.completed().iter().for_each(|&edge| scene.add(&style::WITNESS, line(edge)));
         self.marked().into_iter().for_each(|edge| scene.add(&style::LATEST, line(edge)));
@@ -42,6 +52,7 @@ impl Figure<'_> {
         key.extend(self.completed().first().map(|_| (&style::WITNESS, stroke as _, self.witness_name())));
         let offered = self.notes.iter().find(|(_, note)| *note == Note::Offered);
         key.extend(offered.map(|_| (&style::OFFERED, stroke as _, "offered")));
+        key.extend(missing.first().map(|_| (&style::MISSING, stroke as _, "not an edge")));
         key.extend(marks);
         let ends = match game.goal {
             Goal::HamiltonPath(Ends::One(u)) => vec![u],

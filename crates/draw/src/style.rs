@@ -60,6 +60,7 @@ pub static STONE: BySide<Style> =
 pub static NUMBER: BySide<Style> = BySide::new(solid("maker-number", WHITE), solid("breaker-number", BLUE));
 
 pub static FREE: Style = line("free", LIGHT, 0.8);
+pub static MISSING: Style = line("missing", GREY, 0.8).dashed(0.5, 3.0);
 pub static LINK: Style = line("link", GREY, 1.2);
 pub static PENDING: Style = line("pending", GREY, 1.8).dashed(0.5, 4.5);
 pub static WITNESS: Style = line("witness", YELLOW, 11.0);

@@ -22,7 +22,7 @@ use crate::strategy::cases;
 cases! { "Blue":
     WIN = "win", "completes her own winning set";
     BLOCK = "block", "takes the edge that would finish Red";
-    PLOY = "ploy", "follows her ploy";
+    PLOY = "ploy", "takes an edge that her ploy expects to hinder Red";
     RACE = "race", "adds to her own matching";
 }
 

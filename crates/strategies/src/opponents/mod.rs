@@ -17,7 +17,7 @@ use crate::strategy::cases;
 
 cases! { "opponent":
     DENY = "deny", "takes the edge that would finish her, or that she wants next";
-    TACTIC = "tactic", "follows its tactic";
+    TACTIC = "tactic", "takes an edge that its tactic expects her to need";
     LIVE = "live edge", "takes a random edge between vertices that she still needs";
     ANY = "any edge", "takes a random free edge";
 }
