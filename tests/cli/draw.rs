@@ -179,7 +179,7 @@ fn a_dense_board_shows_the_edges_that_it_lacks() {
     let desk = Desk::new();
     let pairs = (0..30).flat_map(|v| (0..v).map(move |u| (u, v)));
     let edges = pairs.filter(|&(u, v)| v > 7 || u + 1 < v).map(|(u, v)| format!("{u} {v}\n"));
-    desk.write("dense.txt", &edges.collect::<String>());
+    desk.write("dense.txt", edges.collect::<String>());
     desk.json("play --board dense.txt --goal perfect-matching --record r.json", 0);
     let (shapes, texts) = read(&desk.run("draw r.json").says(0, "</svg>").out);
     // Seven edges, and one stroke in the key.
