@@ -187,8 +187,8 @@ fn promises_hold_where_they_start() {
 #[ignore = "takes minutes"]
 fn promises_hold_where_they_start_in_the_long_run() {
     guarantees_start(200);
-    // Uniform trees get the promise of n + 1 from about 2,500 vertices, and that of n - 1 from about 60,000.
-    for (n, maker, waste) in [(4000, "leaves", 2), (100_000, "auto", 0)] {
+    // Uniform trees get the promise of n + 1 from about 2,500 vertices, and that of n - 1 from about 60,000, as Δ varies.
+    for (n, maker, waste) in [(4000, "leaves", 2), (200_000, "auto", 0)] {
         for (seed, opponent) in (0..).zip(opponents()) {
             let game = on_clique(n, Goal::Copy(family("uniform", n, seed)));
             assert!(
