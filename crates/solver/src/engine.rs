@@ -104,6 +104,20 @@ pub(crate) trait Engine: Send + Sync {
     fn fork(&self) -> Box<dyn Engine>;
 }
 
+/// Who won first, and after how many plies. `has_won` tells whether a side has won after so many plies of `position`.
+pub(crate) fn first_win(
+    position: &Position,
+    mut has_won: impl FnMut(Side, usize) -> Result<bool, Exhausted>,
+) -> Result<Option<(Side, usize)>, Exhausted> {
+    let mut first = None;
+    for plies in (0..=position.claims().len()).rev() {
+        let won = BySide::new(has_won(Side::Maker, plies)?, has_won(Side::Breaker, plies)?);
+        let Some(winner) = Side::BOTH.into_iter().find(|&side| won[side]) else { break };
+        first = Some((winner, plies));
+    }
+    Ok(first)
+}
+
 impl Setup {
     pub fn new(game: &Game) -> Result<Self, TooLarge> {
         if !game.rules.is_achievement() {
@@ -238,19 +252,11 @@ impl<W: Word> Engine for Words<W> {
     }
 
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {
-        let mut first = None;
-        for plies in (0..=position.claims().len()).rev() {
-            let (owned, mut winner) = (self.setup.owned::<W>(position, plies), None);
-            for side in Side::BOTH.into_iter().filter(|&side| self.setup.rules.builds(side)) {
-                let set = self
-                    .game
-                    .find(Demand { owned: owned[side], free: W::EMPTY, claims: 0 }, &mut self.budget)?;
-                winner = winner.or(set.map(|_| side));
-            }
-            let Some(winner) = winner else { break };
-            first = Some((winner, plies));
-        }
-        Ok(first)
+        first_win(position, |side, plies| {
+            let owned = self.setup.owned::<W>(position, plies)[side];
+            let demand = Demand { owned, free: W::EMPTY, claims: 0 };
+            Ok(self.setup.rules.builds(side) && self.game.find(demand, &mut self.budget)?.is_some())
+        })
     }
 
     fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted> {

@@ -14,7 +14,7 @@ use super::table::Table;
 use super::{CellGame, Verdict};
 use crate::budget::{Budget, Exhausted};
 use crate::crew::Crew;
-use crate::engine::{Answer, Engine, Means, Setup};
+use crate::engine::{Answer, Engine, Means, Setup, first_win};
 use crate::family::{Stack, heaviest};
 use crate::listing::{MAX_EDGES, TooLarge};
 use crate::node::Node;
@@ -135,13 +135,10 @@ impl<W: Word> Engine for Cells<W> {
     }
 
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {
-        let winner = |plies| {
-            let owned = self.owned(position, plies);
-            let has_won =
-                |&side: &Side| self.game.sets[side].iter().any(|&set| (set & !owned[side]).is_empty());
-            Some((Side::BOTH.into_iter().find(has_won)?, plies))
-        };
-        Ok((0..=position.claims().len()).rev().map_while(winner).last())
+        first_win(position, |side, plies| {
+            let owned = self.owned(position, plies)[side];
+            Ok(self.game.sets[side].iter().any(|&set| (set & !owned).is_empty()))
+        })
     }
 
     fn explore(&mut self, position: &Position, race: &mut Race) -> Result<(), Exhausted> {

@@ -11,7 +11,7 @@ use super::{List, Shape, Unlisted};
 use crate::backtrack::Demand;
 use crate::budget::{Budget, Exhausted};
 use crate::cells::{self, MAX_PLIES};
-use crate::engine::{Answer, Engine, Means, Setup};
+use crate::engine::{Answer, Engine, Means, Setup, first_win};
 use crate::family::{heaviest, weight};
 use crate::listing::TooLarge;
 use crate::prover::Unproved;
@@ -232,21 +232,16 @@ impl<W: Word> Engine for Lister<W> {
     }
 
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {
-        let winner = |plies| {
-            let has_won = |&side: &Side| {
-                let claims =
-                    position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
-                let owned =
-                    claims.filter_map(|claim| self.names.binary_search(&claim.ends()[0]).ok()).collect();
-                match &self.shape {
-                    shape if self.setup.rules.builds(side) => shape.has_won(side, owned),
-                    Shape::Domination(rows) => rows.isolates(owned),
-                    Shape::Connection(_) => false,
-                }
-            };
-            Some((Side::BOTH.into_iter().find(has_won)?, plies))
-        };
-        Ok((0..=position.claims().len()).rev().map_while(winner).last())
+        first_win(position, |side, plies| {
+            let claims =
+                position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
+            let owned = claims.filter_map(|claim| self.names.binary_search(&claim.ends()[0]).ok()).collect();
+            Ok(match &self.shape {
+                shape if self.setup.rules.builds(side) => shape.has_won(side, owned),
+                Shape::Domination(rows) => rows.isolates(owned),
+                Shape::Connection(_) => false,
+            })
+        })
     }
 
     fn explore(&mut self, position: &Position, race: &mut Race) -> Result<(), Exhausted> {
