@@ -3,7 +3,7 @@
 
     posgame play --board complete:20 --goal hamilton-cycle --breaker "exec:python3 examples/player.py"
 
-docs/exec.md describes the protocol.
+docs/formats/exec.md describes the protocol.
 """
 
 import itertools

@@ -19,7 +19,7 @@ pub struct PlayResult {
     /// The promise: Maker's or Red's strategy wins within this many moves against every opponent.
     pub bound: Option<usize>,
     /// The worst result, a win or a draw, that a textbook theorem or a search under the rules of
-    /// `docs/rules.md` promises Maker's side.
+    /// `docs/games/rules.md` promises Maker's side.
     pub promise: Option<Winner>,
     /// The same for the opponent.
     pub opponent_promise: Option<Winner>,

@@ -1,4 +1,4 @@
-//! A player in any language, spoken to in JSON lines. `docs/exec.md` describes the protocol.
+//! A player in any language, spoken to in JSON lines. `docs/formats/exec.md` describes the protocol.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

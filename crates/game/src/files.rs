@@ -1,4 +1,4 @@
-//! Games in files. `docs/games.md` describes the formats.
+//! Games in files. `docs/formats/games.md` describes the formats.
 
 pub(crate) mod pg;
 pub(crate) mod sets;

@@ -1,4 +1,4 @@
-//! The record of a play, and its check. `docs/records.md` describes the format.
+//! The record of a play, and its check. `docs/formats/records.md` describes the format.
 
 use std::sync::Arc;
 

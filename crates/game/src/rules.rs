@@ -1,4 +1,4 @@
-//! What owning a winning set means, and how claims are made. `docs/rules.md` defines each rule.
+//! What owning a winning set means, and how claims are made. `docs/games/rules.md` defines each rule.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! The proof format, and a checker that searches no game tree.
 //!
 //! A proof is a [`Header`], which states a result, and then one part for each [`Claim`] that the result rests
-//! on. [`check`] derives the claims and the winning sets from the header alone. `docs/proofs.md` says why each
+//! on. [`check`] derives the claims and the winning sets from the header alone. `docs/appendix/checker.md` says why each
 //! [`Step`] is sound.
 
 mod arena;

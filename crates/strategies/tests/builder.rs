@@ -184,7 +184,7 @@ const ROWS: &[(&str, &str, u32, u64)] = &[
     ("complete:1000", "grid:20", 1, 100),
 ];
 
-/// Prints the table in docs/builder.md.
+/// Prints the table in docs/appendix/builder.md.
 #[test]
 #[ignore = "a measurement"]
 fn sampled() {

@@ -1,5 +1,5 @@
 //! The general strategies of every course, and the verdicts that they give without a search.
-//! `docs/textbook.md` states each theorem.
+//! `docs/strategies/textbook.md` states each theorem.
 
 mod criterion;
 mod lehman;

@@ -1,4 +1,4 @@
-//! The arithmetic of GROW's rescue, from which the promises of MATCH and TWIGS follow. `docs/arguments.md` derives it.
+//! The arithmetic of GROW's rescue, from which the promises of MATCH and TWIGS follow. `docs/appendix/arguments.md` derives it.
 
 use super::Ending;
 use super::grow::allowance;

@@ -1,4 +1,4 @@
-//! One player against every opponent. `docs/verify.md` says what each mode shows.
+//! One player against every opponent. `docs/reference/verify.md` says what each mode shows.
 //!
 //! ```
 //! use posgame_game::{Game, Goal, Rules, Side};
