@@ -34,7 +34,9 @@ impl Snapshot {
     pub fn of(report: &Report) -> Option<Self> {
         let (claims, owners, set) = match report {
             Report::Play(play) => (&play.claims, Some(&play.owners), play.witness.as_ref()),
-            Report::Verify(result) => (&result.fault.as_ref()?.claims, None, None),
+            Report::Verify(result) => {
+                result.fault.as_ref().map(|line| (&line.claims, Some(&line.owners), None))?
+            }
             Report::Solve(result) if result.game.from_ply == 0 => {
                 let line = result.line.as_ref()?;
                 (

@@ -109,7 +109,6 @@ impl VerifyJob {
         if self.proof.is_some() && !game.rules.is_achievement() {
             return Err(Error::NoProof(game.rules));
         }
-        self.proof.iter().try_for_each(|_| verify::provable(game))?;
 
         let mut process;
         let mut candidate = match own {
@@ -127,6 +126,7 @@ impl VerifyJob {
         let (memory, threads) = (memory_or_default(self.memory), threads_or_default(self.threads));
         let options =
             Options { side, within, opening, owners, mode, plays, seed, deadline, memory, threads, watch };
+        self.proof.iter().try_for_each(|_| verify::provable(game, &candidate, &options))?;
         let report = verify::verify(game, &mut candidate, &options)?;
 
         // A program that fails at the first question has not been set up right.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use posgame_game::{Element, NamedGame, Seat, Side, Winner};
-use posgame_strategies::verify::{Breach, Candidate, Fault, Limit, Mode, Options, Recall, Report};
+use posgame_strategies::verify::{Breach, Candidate, Demand, Fault, Limit, Mode, Options, Recall, Report};
 use serde::Serialize;
 
 use crate::words::{count, ends, moves};
@@ -23,6 +23,8 @@ pub struct VerifyResult {
     pub moves: Option<usize>,
     /// The most that she took in the lines that were tried and suit the player.
     pub moves_seen: Option<usize>,
+    /// What was asked of the player.
+    pub demand: Demand,
     /// The moves after which play was stopped.
     pub bound: Option<usize>,
     /// Whether that is the player's own promise.
@@ -71,6 +73,9 @@ pub struct BreakingLine {
     pub detail: Option<String>,
     /// Every claim, from the empty board.
     pub claims: Vec<Element>,
+    /// Whose each claim is.
+    #[serde(skip)]
+    pub owners: Vec<Side>,
     /// Whether every shorter line was tried.
     pub shortest: bool,
     /// Whether it breaks a tie of the rule otherwise than `play` does.
@@ -98,7 +103,15 @@ impl BreakingLine {
             fault.claims.iter().zip(fault.owners.iter().copied()).map(show).collect::<Vec<_>>().join(", ")
         });
         let Report { shortest, other_ties, .. } = *report;
-        Self { kind, detail, claims: fault.claims.clone(), shortest, other_ties, shown }
+        Self {
+            kind,
+            detail,
+            claims: fault.claims.clone(),
+            owners: fault.owners.clone(),
+            shortest,
+            other_ties,
+            shown,
+        }
     }
 }
 
@@ -110,7 +123,7 @@ impl VerifyResult {
         options: &Options,
         report: &Report,
     ) -> Self {
-        let Report { bound, mode, recall, limit, ref coverage, .. } = *report;
+        let Report { demand, bound, mode, recall, limit, ref coverage, .. } = *report;
         let holds = report.holds();
         let winner = match (&report.fault, holds) {
             (Some(Fault { breach: Breach::Late, .. }), _) => Winner::NotWithin,
@@ -122,6 +135,7 @@ impl VerifyResult {
             winner,
             moves: coverage.moves.filter(|_| holds == Some(true)),
             moves_seen: coverage.moves,
+            demand,
             bound,
             promised: bound.is_some() && options.within.is_none(),
             strategy: candidate.strategy.clone(),
@@ -167,14 +181,14 @@ impl VerifyResult {
 
 fn summary(named: &NamedGame, side: Side, report: &Report) -> String {
     let (game, coverage) = (named.game(), &report.coverage);
-    let [player, maker] = [side, game.rules.attacker()].map(|side| game.rules.name(side));
+    let [player, opponent] = [side, !side].map(|side| game.rules.name(side));
     let within = report.bound.map_or(String::new(), |bound| format!(" within {}", moves(bound)));
     let worst = coverage.moves.map_or(String::new(), moves);
     if let Some(Fault { breach, claims, owners, outcome, .. }) = &report.fault {
         let after = format!("after {}", count(claims.len(), "claim", "claims"));
         let claims = |side| owners.iter().filter(|&&by| by == side).count();
         return match breach {
-            Breach::Late => format!("It does not hold: in one line {maker} has not won{within}."),
+            Breach::Late => format!("It does not hold: in one line {player} has not won{within}."),
             Breach::Lost => {
                 format!("It does not hold. In one line: {}", Verdict::new(named, outcome, claims).summary)
             }
@@ -188,12 +202,12 @@ fn summary(named: &NamedGame, side: Side, report: &Report) -> String {
         };
     }
     let Some(limit) = report.limit else {
-        return match side {
-            _ if side == game.rules.attacker() => {
+        return match report.demand {
+            Demand::Win => {
                 format!("It holds: {player} wins{within} against every opponent. The worst case is {worst}.")
             }
-            _ => format!(
-                "It holds: {player} keeps every {maker} from winning{within}. The longest play has {worst}."
+            Demand::NoLoss => format!(
+                "It holds: {player} keeps every {opponent} from winning{within}. The longest play has {worst}."
             ),
         };
     };
@@ -233,7 +247,7 @@ impl Display for VerifyResult {
         }
         writeln!(f, "{}", self.method())?;
         if self.fault.is_none() && !self.unreached.is_empty() {
-            writeln!(f, "Cases that no line reached:")?;
+            writeln!(f, "Cases that no line reached, of which some serve other sizes or rules:")?;
             self.unreached.iter().try_for_each(|case| writeln!(f, "  {case}"))?;
         }
         if self.interrupted && self.holds == Some(true) {

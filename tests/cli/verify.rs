@@ -136,3 +136,15 @@ fn cases_that_no_line_reached_are_listed() {
     let result = Desk::new().json("verify --board complete:10 --goal hamilton-path", 0);
     assert_eq!(result["unreached"], json!(["PATH: open the fork", "PATH: close the fork", "PATH: finish"]));
 }
+
+#[test]
+fn a_promised_draw_is_what_is_verified() {
+    let desk = Desk::new();
+    desk.write("one.sets", "a b c\n");
+    let verify = "verify one.sets --rules strong --red pairing";
+    assert_fields(&desk.json(verify, 0), json!({"holds": true, "demand": "no-loss", "winner": "draw"}));
+    assert_fields(&desk.json(&format!("{verify} --within 2"), 1), json!({"holds": false, "demand": "win"}));
+    desk.run(&format!("{verify} --proof p")).says(2, "`solve --proof` proves a draw");
+    // Blue promises more than a draw here.
+    assert_fields(&desk.json("verify sim --blue solver --hunt --plays 2", 3), json!({"demand": "win"}));
+}

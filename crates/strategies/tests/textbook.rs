@@ -67,15 +67,13 @@ fn potentials_and_pairings_keep_their_promises() {
             .into_iter()
             .flat_map(|name| Side::BOTH.map(|side| (name, side)))
         {
-            // `verify` asks Red for a win, and a blocker promises a draw.
-            let promise = entrant(name, &game, side, 0).ok().and_then(|entrant| entrant.promise);
-            if promise.is_some_and(|promise| (promise, side) != (Winner::Draw, Side::Maker)) {
+            if entrant(name, &game, side, 0).is_ok_and(|entrant| entrant.promise.is_some()) {
                 survives(name, &game, side);
                 *kept.entry((name, rules.name(side))).or_default() += 1;
             }
         }
     }
-    assert!(kept.len() == 11 && kept.values().all(|&count| count >= 3), "{kept:?}");
+    assert!(kept.len() == 14 && kept.values().all(|&count| count >= 3), "{kept:?}");
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The player to verify.
 
-use posgame_game::{Case, Element, Game, Player, Referee, Side};
+use posgame_game::{Case, Element, Game, Player, Referee, Side, Winner};
 use posgame_solver::Perfect;
 
+use super::Options;
 use super::node::{Mind, Node};
 use super::rewound::{Rewind, Rewound};
-use super::task::Task;
+use super::task::{Demand, Task};
 use crate::driver::Rule;
 use crate::{Entrant, Error, audited, builder, cases, racing_cases};
 
@@ -13,8 +14,10 @@ use crate::{Entrant, Error, audited, builder, cases, racing_cases};
 pub struct Candidate<'a> {
     /// Its name; for `auto`, that of the player picked.
     pub strategy: String,
-    /// Its promise from the empty board.
+    /// The moves in which it promises to win from the empty board.
     pub bound: Option<usize>,
+    /// The worst result that it promises from there.
+    pub promise: Option<Winner>,
     /// The hypothesis that was checked, or the one that failed.
     pub note: Option<String>,
     pub(super) source: Source<'a>,
@@ -35,19 +38,30 @@ impl<'a> Candidate<'a> {
     /// The player `name` of the [catalogue](crate::catalogue), or `auto`. Under a promise, a strategy answers
     /// for the claims of its proof too.
     pub fn named(name: &str, game: &Game, side: Side, seed: u64) -> Result<Self, Error> {
-        let Entrant { strategy, bound, note, rule, .. } = audited(name, game, side, seed)?;
+        let Entrant { strategy, bound, promise, note, rule, .. } = audited(name, game, side, seed)?;
         let copied = rule.map_or(Copied::Named { name: strategy, seed }, Copied::Rule);
-        Ok(Self { strategy: strategy.into(), bound, note, source: Source::Copied(copied) })
+        Ok(Self { bound, promise, note, ..Self::new(strategy, Source::Copied(copied)) })
     }
 
     /// A strategy that is not in the catalogue.
     pub fn rule(name: &str, rule: Box<dyn Rule>) -> Self {
-        Self { strategy: name.into(), bound: None, note: None, source: Source::Copied(Copied::Rule(rule)) }
+        Self::new(name, Source::Copied(Copied::Rule(rule)))
     }
 
     /// Any other player. It is taken back by [`Player::reset`], and asked on the caller's thread only.
     pub fn own(name: &str, player: &'a mut dyn Player) -> Self {
-        Self { strategy: name.into(), bound: None, note: None, source: Source::Own(player) }
+        Self::new(name, Source::Own(player))
+    }
+
+    fn new(name: &str, source: Source<'a>) -> Self {
+        Self { strategy: name.into(), bound: None, promise: None, note: None, source }
+    }
+
+    /// What it must achieve. Its promise counts only from the empty board, and where no bound is given.
+    pub(super) fn task<'g>(&self, game: &'g Game, options: &Options) -> Task<'g> {
+        let is_promised = options.opening.is_empty() && options.within.is_none();
+        let demand = Demand::new(game, options.side, self.promise.filter(|_| is_promised));
+        Task::new(game, options.side, demand, if is_promised { self.bound } else { options.within })
     }
 }
 

@@ -46,6 +46,7 @@ use plan::{MAX_PLIES, Plan};
 use prove::Prover;
 pub use rewound::Recall;
 use rewound::{Rewind, Rewound};
+pub use task::Demand;
 use task::{MAX_ELEMENTS, Task};
 
 /// Which lines are tried.
@@ -111,6 +112,8 @@ impl Default for Options {
 /// What a verification showed.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// What was asked of the player.
+    pub demand: Demand,
     /// The moves of Maker or Red after which play was stopped.
     pub bound: Option<usize>,
     /// The lines that were tried.
@@ -158,21 +161,28 @@ pub enum Refusal {
         Set::CAPACITY
     )]
     NoProof,
+    /// A proof says that Maker or Red wins, or that she does not.
+    #[error(
+        "this player promises Red a draw, and a proof of `verify` says only whether Red wins; `solve --proof` proves a draw"
+    )]
+    DrawProof,
 }
 
 /// Plays `candidate` against the lines that `options` ask for.
 pub fn verify(game: &Game, candidate: &mut Candidate, options: &Options) -> Result<Report, Refusal> {
-    let bound = options.within.or(candidate.bound.filter(|_| options.opening.is_empty()));
+    let task = candidate.task(game, options);
     if !game.rules.is_achievement() {
-        return turns::verify(game, candidate, options, bound);
+        return turns::verify(task, candidate, options);
     }
-    let task = Task::new(game, options.side, bound);
     let report = start(task, candidate, options, |root, copied| Plan::new(root, copied, options).run())?;
     Ok(Report { unreached: candidate::unreached(&candidate.strategy, &report.coverage.cases), ..report })
 }
 
-/// Whether [`prove`] takes this game.
-pub fn provable(game: &Game) -> Result<(), Refusal> {
+/// Whether [`prove`] can write down what [`verify`] would show.
+pub fn provable(game: &Game, candidate: &Candidate, options: &Options) -> Result<(), Refusal> {
+    if (options.side, candidate.task(game, options).demand) == (Side::Maker, Demand::NoLoss) {
+        return Err(Refusal::DrawProof);
+    }
     let fits = game.is_on_cells() || game.board.vertices() <= Set::CAPACITY;
     if fits && numbered(game, &[], &[]).is_some() { Ok(()) } else { Err(Refusal::NoProof) }
 }
@@ -206,7 +216,7 @@ pub fn prove(
         breaker_moves: None,
     }
     .write(out)?;
-    let task = Task::new(game, side, within);
+    let task = Task::new(game, side, Demand::new(game, side, None), within);
     start(task, candidate, options, |root, _| Prover::write(root, options.clock(), memory, out))
 }
 

@@ -255,23 +255,13 @@ impl<'a> Node<'a> {
     }
 
     /// The result of a play that is over, if it suits the player. It is `Unknown` if the referee cannot tell.
-    ///
-    /// Maker and Red must win. Their opponent must only keep them from that.
     pub fn result(&self) -> Result<Winner, Breach> {
         let outcome = self.referee.outcome().expect("play is over");
-        let winner = match outcome.winner {
+        self.task.accept(match outcome.winner {
             Winner::Unfinished if outcome.undecided.is_some() => Winner::Unknown,
             Winner::Unfinished => Winner::NotWithin,
             winner => winner,
-        };
-        match winner {
-            Winner::Unknown => Ok(winner),
-            _ if (winner == self.task.game.rules.winner(Side::Maker)) == (self.task.side == Side::Maker) => {
-                Ok(winner)
-            }
-            Winner::NotWithin => Err(Breach::Late),
-            _ => Err(Breach::Lost),
-        }
+        })
     }
 
     /// The fault of the `line` that led here.

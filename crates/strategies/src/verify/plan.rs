@@ -26,6 +26,8 @@ const FEWEST_PLAYS: u64 = 4;
 const HOPELESS: f64 = 1e10;
 /// The positions that the search for a shortest fault may take, or thrice those that the fault took.
 const GRACE: u64 = 400_000;
+/// A player from outside the catalogue may be this many times slower to ask.
+const SLOW: u64 = 20;
 const STACK_BYTES: usize = 16 << 20;
 
 impl Fault {
@@ -76,7 +78,8 @@ impl<'a, 'n> Plan<'a, 'n> {
         };
         let (coverage, mut shortest) = (std::mem::take(&mut self.coverage), false);
         if let Some(found) = fault.take_if(|fault| fault.is_repeatable()) {
-            let (found, is_shortest) = self.shorten(found, GRACE.max(3 * coverage.positions));
+            let (found, is_shortest) =
+                self.shorten(found, (GRACE / self.slowness()).max(3 * coverage.positions));
             (fault, shortest) = (Some(found), is_shortest);
             mode = if shortest { self.scope.mode } else { mode };
         }
@@ -88,31 +91,37 @@ impl<'a, 'n> Plan<'a, 'n> {
             _ => Recall::Line,
         };
         let other_ties = fault.as_ref().is_some_and(|fault| self.has_other_ties(fault));
-        let (bound, fault, unreached) = (self.root.task.bound, fault.map(|fault| *fault), Vec::new());
-        Ok(Report { bound, mode, recall, coverage, unreached, fault, shortest, other_ties, limit })
+        let Task { demand, bound, .. } = self.root.task;
+        let (fault, unreached) = (fault.map(|fault| *fault), Vec::new());
+        Ok(Report { demand, bound, mode, recall, coverage, unreached, fault, shortest, other_ties, limit })
     }
 
     fn search(&mut self) -> (Mode, Result<(), Halt>) {
         let (asked, threads) = (self.options.mode, self.options.threads);
         if asked != Some(Mode::Sampled) && self.is_small() {
-            match self.explore(Scope { positions: SHORT, ..self.scope }, 1) {
-                Err(Halt::Spent) => {}
-                ended => return (self.scope.mode, ended),
-            }
-            if asked.is_some() || !self.is_hopeless() {
+            let is_hunted = asked.is_none() && self.is_hopeless();
+            let (mut positions, mode) = (SHORT / self.slowness(), self.scope.mode);
+            loop {
+                match self.explore(Scope { positions, ..self.scope }, 1) {
+                    Err(Halt::Spent) if is_hunted => break,
+                    Err(Halt::Spent) => {}
+                    ended => return (mode, ended),
+                }
                 // A depth-first search is slow to get away from its first moves.
-                if self.scope.mode != Mode::EveryMove || asked.is_none() {
+                if asked != Some(Mode::EveryMove) {
                     let searched = self.coverage.clone();
-                    match self.hunt(u64::MAX, SHORT, 1) {
+                    match self.hunt(u64::MAX, positions, 1) {
                         Err(Halt::Fault(fault)) => return (Mode::Sampled, Err(Halt::Fault(fault))),
                         Err(Halt::Limit(limit)) => {
                             self.coverage = searched;
-                            return (self.scope.mode, Err(Halt::Limit(limit)));
+                            return (mode, Err(Halt::Limit(limit)));
                         }
                         _ => {}
                     }
                 }
-                return (self.scope.mode, self.explore(self.scope, threads));
+                if std::mem::replace(&mut positions, SHORT) == SHORT {
+                    return (mode, self.explore(self.scope, threads));
+                }
             }
         }
         let Options { plays, deadline, .. } = *self.options;
@@ -124,6 +133,10 @@ impl<'a, 'n> Plan<'a, 'n> {
             ended => ended,
         };
         (Mode::Sampled, ended)
+    }
+
+    fn slowness(&self) -> u64 {
+        if self.copied.is_some() { 1 } else { SLOW }
     }
 
     fn is_small(&self) -> bool {

@@ -76,7 +76,7 @@ fn lines_of_twigs_that_are_merged_go_on_alike() {
     else {
         unreachable!("it is a rule")
     };
-    let root = Node::new(Task::new(&game, Side::Maker, None), Mind::Rule(rule), &[]);
+    let root = Node::new(Task::new(&game, Side::Maker, super::Demand::Win, None), Mind::Rule(rule), &[]);
     let (mut pairs, mut compared, labeller) =
         (vec![[root.clone(), root]], BTreeSet::new(), &mut Labeller::new());
     while !pairs.is_empty() {

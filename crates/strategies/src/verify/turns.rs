@@ -3,7 +3,7 @@
 mod hunt;
 mod subject;
 
-use posgame_game::{Element, Game, Position, Reason, Referee, Side, Stop, Turn, Winner};
+use posgame_game::{Element, Position, Reason, Referee, Side, Stop, Turn, Winner};
 use rustc_hash::FxHashSet;
 
 use self::subject::{Event, Question, Subject};
@@ -11,19 +11,15 @@ use super::candidate::{Candidate, Copied, Source};
 use super::effort::{Coverage, Halt, Limit};
 use super::node::{Breach, Fault};
 use super::plan::MAX_PLIES;
-use super::task::elements;
+use super::task::{Task, elements};
 use super::{Mode, Options, Recall, Refusal, Report};
 use crate::entrant;
 
 /// A larger board is hunted on, unless every line is asked for.
 const EXPLORED: usize = 64;
 
-pub(super) fn verify(
-    game: &Game,
-    candidate: &mut Candidate,
-    options: &Options,
-    bound: Option<usize>,
-) -> Result<Report, Refusal> {
+pub(super) fn verify(task: Task, candidate: &mut Candidate, options: &Options) -> Result<Report, Refusal> {
+    let Task { game, demand, bound, .. } = task;
     let mode = match options.mode {
         Some(Mode::EveryChoice) => return Err(Refusal::NoChoices),
         Some(Mode::UpToSymmetry) => return Err(Refusal::Asymmetric),
@@ -47,7 +43,7 @@ pub(super) fn verify(
         Source::Copied(Copied::Rule(_)) => return Err(Refusal::NoChoices),
     };
     let (events, visited, coverage) = (Vec::new(), FxHashSet::default(), Coverage::default());
-    let mut search = Search { game, options, bound, subject, events, told: None, visited, coverage };
+    let mut search = Search { task, options, subject, events, told: None, visited, coverage };
     let (fault, limit) = match if mode == Mode::Sampled { search.hunt() } else { search.explore() } {
         Err(Halt::Fault(fault)) => (Some(*fault), None),
         Err(Halt::Limit(limit)) => (None, Some(limit)),
@@ -55,13 +51,23 @@ pub(super) fn verify(
     };
     let recall = if search.visited.is_empty() { Recall::Line } else { Recall::Position };
     let (coverage, unreached) = (search.coverage, Vec::new());
-    Ok(Report { bound, mode, recall, coverage, unreached, fault, shortest: false, other_ties: false, limit })
+    Ok(Report {
+        demand,
+        bound,
+        mode,
+        recall,
+        coverage,
+        unreached,
+        fault,
+        shortest: false,
+        other_ties: false,
+        limit,
+    })
 }
 
 struct Search<'a> {
-    game: &'a Game,
+    task: Task<'a>,
     options: &'a Options,
-    bound: Option<usize>,
     subject: Subject<'a>,
     /// The line so far.
     events: Vec<Event>,
@@ -86,7 +92,7 @@ impl Search<'_> {
     /// Goes back to the position after the opening.
     fn open(&mut self) -> Referee {
         (self.events, self.told) = (Vec::new(), None);
-        let mut referee = Referee::new(self.game.clone());
+        let mut referee = Referee::new(self.task.game.clone());
         for (&element, &side) in self.options.opening.iter().zip(&self.options.owners) {
             if self.is_late(&referee) && side == Side::Maker {
                 break;
@@ -100,19 +106,19 @@ impl Search<'_> {
 
     fn is_late(&self, referee: &Referee) -> bool {
         let is_hers = referee.turn().is_some_and(|turn| turn.side == Side::Maker);
-        is_hers && self.bound.is_some_and(|bound| referee.finished_moves() >= bound)
+        is_hers && self.task.bound.is_some_and(|bound| referee.finished_moves() >= bound)
     }
 
     /// Who claims next, and whether that is optional, unless play is over. The last turn may go on if it `is_open`.
     fn next(&self, referee: &Referee, is_open: bool) -> Option<(Turn, bool)> {
-        let extra = referee.extra().filter(|_| is_open && !self.game.rules.has_offers());
+        let extra = referee.extra().filter(|_| is_open && !self.task.game.rules.has_offers());
         Some((extra.or(referee.turn().filter(|_| !self.is_late(referee)))?, extra.is_some()))
     }
 
     /// Tries every line from here.
     fn visit(&mut self, referee: &Referee, is_open: bool) -> Result<(), Halt> {
         self.options.clock().tick()?;
-        let (side, has_offers) = (self.options.side, self.game.rules.has_offers());
+        let (side, has_offers) = (self.options.side, self.task.game.rules.has_offers());
         let Some((turn, is_extra)) = self.next(referee, is_open) else { return self.end(referee) };
         // A player may settle a whole turn at once, so its position says all only between its turns.
         if (has_offers || turn.side != side) && !self.is_new(referee, turn, is_extra)? {
@@ -120,7 +126,7 @@ impl Search<'_> {
         }
         self.coverage.positions += 1;
         let free = Vec::from_iter(
-            self.game.elements().filter(|&element| referee.position().owner(element).is_none()),
+            self.task.game.elements().filter(|&element| referee.position().owner(element).is_none()),
         );
         if let Some(sizes) = referee.offer_sizes() {
             if side == Side::Maker {
@@ -195,7 +201,8 @@ impl Search<'_> {
         if !self.subject.player().is_positional() {
             return Ok(true);
         }
-        let owners = Vec::from_iter(self.game.elements().map(|element| referee.position().owner(element)));
+        let owners =
+            Vec::from_iter(self.task.game.elements().map(|element| referee.position().owner(element)));
         let pack = |owners: &[Option<Side>]| {
             owners.iter().fold(0, |bits, owner| bits << 2 | owner.map_or(2, |side| side as u32))
         };
@@ -210,7 +217,8 @@ impl Search<'_> {
 
     /// Brings the player up to date, and asks it.
     fn ask(&mut self, referee: &Referee, question: Question) -> Result<Vec<Element>, Halt> {
-        let (side, Self { game, options, subject, events, told, .. }) = (self.options.side, &mut *self);
+        let (side, Self { task: Task { game, .. }, options, subject, events, told, .. }) =
+            (self.options.side, &mut *self);
         let is_own = |event: &Event| !matches!(*event, Event::Claimed(by, _) if by != side);
         let (start, mut position) = told.take().unwrap_or_else(|| {
             // It goes back to its last claim, and is then told of the opponent's, as in a play.
@@ -257,24 +265,23 @@ impl Search<'_> {
         Halt::Fault(Fault::new(breach, referee.position(), referee.clone().abandon(reason).clone()))
     }
 
-    /// Notes a play that is over. The attacker must win, and the other side only keep it from that.
+    /// Notes a play that is over.
     fn end(&mut self, referee: &Referee) -> Result<(), Halt> {
         self.coverage.positions += 1;
         let outcome = referee.clone().abandon(Reason::MoveLimit).clone();
-        let (rules, side) = (self.game.rules, self.options.side);
-        let is_late = outcome.undecided.is_none() && self.bound.is_some_and(|bound| outcome.moves >= bound);
+
+        let is_late =
+            outcome.undecided.is_none() && self.task.bound.is_some_and(|bound| outcome.moves >= bound);
         let winner = match outcome.winner {
             Winner::Unfinished if is_late => Winner::NotWithin,
             Winner::Unfinished => Winner::Unknown,
             winner => winner,
         };
-        let suits = winner == Winner::Unknown
-            || (winner == rules.winner(rules.attacker())) == (side == rules.attacker());
-        if suits {
-            self.coverage.note_end(Some(winner), Some(outcome.moves));
-            return Ok(());
-        }
-        let breach = if winner == Winner::NotWithin { Breach::Late } else { Breach::Lost };
-        Err(Halt::Fault(Fault::new(breach, referee.position(), outcome)))
+        let moves = outcome.moves;
+        self.task
+            .accept(winner)
+            .map_err(|breach| Halt::Fault(Fault::new(breach, referee.position(), outcome)))?;
+        self.coverage.note_end(Some(winner), Some(moves));
+        Ok(())
     }
 }

@@ -12,7 +12,7 @@ const CLAIMS: u64 = 2_000_000;
 
 impl Search<'_> {
     pub(super) fn hunt(&mut self) -> Result<(), Halt> {
-        let (game, options) = (self.game, self.options);
+        let (game, options) = (self.task.game, self.options);
         let has_time = |claims| options.deadline.is_some() || claims < CLAIMS;
         while options.plays.map_or(has_time(self.coverage.positions), |plays| self.coverage.plays < plays) {
             let named = |name| {
@@ -29,7 +29,7 @@ impl Search<'_> {
     }
 
     fn play(&mut self, mut referee: Referee, opponent: &mut dyn Player) -> Result<(), Halt> {
-        let (game, mut is_open, mut known) = (self.game, false, self.game.start());
+        let (game, mut is_open, mut known) = (self.task.game, false, self.task.game.start());
         let most = default_move_limit(game);
         while let Some((turn, is_extra)) =
             self.next(&referee, is_open).filter(|_| referee.finished_moves() < most)
