@@ -214,6 +214,9 @@ impl PlainSolver {
         let Self { turns, within, winner_only, .. } = *self;
         let (rules, attacker, horizon) = (turns.rules, turns.rules.attacker(), self.horizon());
         let engine = self.engine()?;
+        let most = if engine.owner(state).is_some() { state.begun } else { turns.outlook(state, horizon).1 };
+        let is_open = |&horizon: &usize| !engine.is_hopeless(state, Aim { attacker, horizon });
+        solution.at_least = (state.begun..most).find(is_open).unwrap_or(most);
         if !engine.wins(state, Aim { attacker, horizon })? {
             solution.winner = match within {
                 Some(_) => Winner::NotWithin,
@@ -226,7 +229,6 @@ impl PlainSolver {
             };
             return Ok(());
         }
-        let most = if engine.owner(state).is_some() { state.begun } else { turns.outlook(state, horizon).1 };
         (solution.winner, solution.at_most) = (rules.winner(attacker), Some(most));
         while !winner_only && solution.at_most > Some(solution.at_least) {
             engine.budget().watch.iter().for_each(|watch| watch.turns.store(solution.at_least, Relaxed));

@@ -30,6 +30,9 @@ pub(super) trait Engine: Send {
     /// Whether the attacker achieves `aim`.
     fn wins(&mut self, state: &State<Set>, aim: Aim) -> Result<bool, Exhausted>;
 
+    /// Whether it needs no search to see that the attacker does not.
+    fn is_hopeless(&mut self, state: &State<Set>, aim: Aim) -> bool;
+
     /// A claim or an offer by which the side that chooses gets its way about `aim`. Play must not be over.
     fn choose(&mut self, state: &State<Set>, aim: Aim) -> Result<Option<Set>, Exhausted>;
 
@@ -341,6 +344,12 @@ impl<W: Word> Engine for Search<W> {
     fn wins(&mut self, state: &State<Set>, aim: Aim) -> Result<bool, Exhausted> {
         let (state, all) = (self.begin(state, aim), self.all.clone());
         Ok(state.begun <= aim.horizon && self.value(state, &all)?)
+    }
+
+    fn is_hopeless(&mut self, state: &State<Set>, aim: Aim) -> bool {
+        let (state, all) = (self.begin(state, aim), self.all.clone());
+        let live = self.narrow(&state, &all);
+        self.at_sight(&state, &live) == Some(false)
     }
 
     fn choose(&mut self, state: &State<Set>, aim: Aim) -> Result<Option<Set>, Exhausted> {
