@@ -1,6 +1,6 @@
 //! The elements of a game, its winning sets and its symmetries.
 
-use posgame_game::{Element, Game, Goal, Side};
+use posgame_game::{Element, Game, Goal, Rules, Side};
 
 use crate::board::Board;
 use crate::cells::Cells;
@@ -33,6 +33,12 @@ impl Arena {
         game.board.edge_count().filter(|&edges| edges <= Set::CAPACITY as u64 && !game.is_on_cells())?;
         let edges = Vec::from_iter(game.board.edges());
         Some((Self::Edges(Box::new(Completions::new(game, Board::new(&edges)?))), edges))
+    }
+
+    /// The same game on edges as one on cells, unless its sets are too many.
+    pub fn listed(&self, rules: Rules) -> Option<Self> {
+        let Self::Edges(completions) = self else { return None };
+        Some(Self::Cells(Cells::of_sets(self.elements(), &completions.minimal()?, rules)))
     }
 
     pub fn elements(&self) -> Set {

@@ -39,6 +39,12 @@ impl Cells {
         ))
     }
 
+    /// The game in which the sides that build have the same `sets`, which are in increasing order.
+    pub fn of_sets(all: Set, sets: &[Set], rules: Rules) -> Self {
+        let sets = BySide::from_fn(|side| if rules.builds(side) { sets.to_vec() } else { Vec::new() });
+        Self { all, sets, symmetries: FxHashSet::default() }
+    }
+
     /// The sets of `side` in `view` that lack at most `budget` cells.
     pub fn of(&self, side: Side, View { owned, open }: View, budget: usize) -> impl Iterator<Item = Set> {
         self.sets[side]

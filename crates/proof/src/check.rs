@@ -57,7 +57,7 @@ pub fn check(header: &Header, mut body: impl BufRead) -> Result<usize, Error> {
     let (claims, mut lemmas) = (header.parts(&plies).ok_or(Error::Statement)?, 0);
     for (index, &claim) in claims.iter().enumerate() {
         let at = |lemma, flaw| Error::Step { part: index + 1, lemma, flaw };
-        let claim = begin(claim, game, &plies, &mut body).map_err(|flaw| at(0, flaw))?;
+        let (claim, is_listed) = begin(claim, game, &plies, &mut body).map_err(|flaw| at(0, flaw))?;
         let (played, plies) =
             (&header.claims[..header.claims.len().min(claim.horizon)], &plies[..claim.horizon]);
         let (arena, numbered) = match &mut fixed {
@@ -66,6 +66,9 @@ pub fn check(header: &Header, mut body: impl BufRead) -> Result<usize, Error> {
         };
         let played =
             Vec::from_iter(played.iter().map(|claim| Set::from_iter(numbered.binary_search(claim).ok())));
+        let mut listed =
+            is_listed.then(|| arena.listed(game.rules).ok_or(at(0, Flaw::Listed))).transpose()?;
+        let arena = listed.as_mut().unwrap_or(arena);
         let mut part = Part { claim, plies, arena, lemmas: Vec::new() };
         let checked = check_part(&mut part, game, &played, &mut body).and_then(|()| {
             require(index + 1 < claims.len() || body.fill_buf().is_ok_and(<[u8]>::is_empty), Flaw::Order)
@@ -77,9 +80,19 @@ pub fn check(header: &Header, mut body: impl BufRead) -> Result<usize, Error> {
 }
 
 /// Reads the start of a part, and returns what the part sets out to prove. That must imply `claim`.
-fn begin(mut claim: Claim, game: &Game, plies: &[Side], body: &mut impl BufRead) -> Result<Claim, Flaw> {
+/// Also tells whether the part is marked as listed.
+fn begin(
+    mut claim: Claim,
+    game: &Game,
+    plies: &[Side],
+    body: &mut impl BufRead,
+) -> Result<(Claim, bool), Flaw> {
     let mut next = || Entry::read(&mut *body).ok_or(Flaw::Malformed);
     let mut entry = next()?;
+    let is_listed = entry == Entry::Listed;
+    if is_listed {
+        entry = next()?;
+    }
     if entry == Entry::Cuts {
         require(minimal::serves(game) && !game.rules.builds(Side::Breaker), Flaw::Cuts)?;
         if claim.attacker == Side::Maker {
@@ -97,7 +110,7 @@ fn begin(mut claim: Claim, game: &Game, plies: &[Side], body: &mut impl BufRead)
     let Entry::Begin(stop) = entry else { return Err(Flaw::Order) };
     // An earlier win is a win.
     require(stop == claim.horizon || claim.wins && stop < claim.horizon, Flaw::Horizon)?;
-    Ok(Claim { horizon: stop, ..claim })
+    Ok((Claim { horizon: stop, ..claim }, is_listed))
 }
 
 fn check_part(part: &mut Part, game: &Game, played: &[Set], body: &mut impl BufRead) -> Result<(), Flaw> {
@@ -117,7 +130,7 @@ fn check_part(part: &mut Part, game: &Game, played: &[Set], body: &mut impl BufR
     let start = Lemma { left: (stop - played.len()) as u16, prover, opponent };
     loop {
         match next()? {
-            Entry::Begin(_) | Entry::Cuts => return Err(Flaw::Order),
+            Entry::Begin(_) | Entry::Cuts | Entry::Listed => return Err(Flaw::Order),
             Entry::Lemma(lemma, step) => part.add(lemma, &step)?,
             Entry::End(link) => {
                 return part.follow(&mut Subject { lemma: start, sets: None }, None, &link).map(drop);

@@ -1,5 +1,6 @@
 //! The winning sets, derived from the goal.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
 
@@ -10,6 +11,8 @@ use rustc_hash::FxHashMap;
 use crate::board::Board;
 use crate::{Set, View, copies, spanning};
 
+/// The most winning sets of a part that is marked [`Listed`](crate::Entry::Listed).
+pub const MAX_LISTED: usize = 25_000;
 /// The longest list that is kept for another time.
 const SHORT: usize = 50_000;
 /// The most sets kept in all.
@@ -108,6 +111,17 @@ impl Completions {
         }
         let list = self.lists[&(owned, budget)].clone().or_else(|| self.list(view, budget, usize::MAX));
         list.iter().flat_map(|list| list.iter().copied()).filter(|set| set.is_subset(owned | open)).collect()
+    }
+
+    /// Every minimal winning set in increasing order, unless they are more than [`MAX_LISTED`].
+    pub fn minimal(&self) -> Option<Vec<Set>> {
+        let (everything, mut sets) = (View { owned: Set::EMPTY, open: self.board.edges() }, BTreeSet::new());
+        // The search finds a set once for each of its automorphisms, up to twins.
+        let flow = self.search(everything, Set::CAPACITY, &mut |set| {
+            sets.insert(set);
+            if sets.len() > MAX_LISTED { Break(()) } else { Continue(()) }
+        });
+        flow.is_continue().then(|| Vec::from_iter(sets))
     }
 
     /// Whether there is one.

@@ -18,6 +18,8 @@ pub enum Entry {
     End(Link),
     /// Comes before the `Begin` of a part in which Breaker attacks. His sets are the *cuts*, which meet all of Maker's.
     Cuts,
+    /// Comes before the `Begin` of a part that treats the edges as cells, and has all the winning sets listed.
+    Listed,
 }
 
 /// What one side may build on. Its *completions* are the winning sets inside `owned` and `open` that lack no

@@ -20,6 +20,7 @@ mod steps;
 
 pub use arena::numbered;
 pub use check::{Error, check};
+pub use completions::MAX_LISTED;
 pub use format::{Entry, Lemma, Link, Step, View};
 pub use minimal::MAX_SETS;
 pub use set::Set;

@@ -18,6 +18,8 @@ pub enum Flaw {
     Horizon,
     #[error("the part must be about cuts and is not, or cuts do not decide its claim")]
     Cuts,
+    #[error("the part is marked as listed, but the game is not on edges or has too many winning sets")]
+    Listed,
     #[error("the lemma is not a position of this game")]
     Position,
     #[error("the step is for the wrong side, or play is over")]

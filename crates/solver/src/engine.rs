@@ -1,27 +1,19 @@
 //! Questions about one game in the game's own terms, whatever the word width.
 
 use std::io::Write;
-use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 use std::sync::Arc;
 
 use posgame_game::{BySide, Element, Game, Goal, Hypergraph, Position, Rules, Side};
-use posgame_proof::{Claim, Set};
+use posgame_proof::Claim;
 
-use crate::backtrack::Demand;
 use crate::budget::{Budget, Exhausted};
-use crate::cells;
-use crate::crew::Crew;
-use crate::family::{Family, heaviest};
 use crate::listing::{Listing, MAX_EDGES, TooLarge};
-use crate::node::Node;
-use crate::prover::{Prover, Unproved};
+use crate::prover::Unproved;
 use crate::race::Race;
-use crate::search::{Memory, Search};
-use crate::small_game::SmallGame;
 use crate::solver::Options;
 use crate::unlisted::{self, Unlisted};
-use crate::word::Word;
+use crate::{cells, edges};
 
 /// More threads than this are not started.
 const THREADS: usize = 256;
@@ -59,7 +51,7 @@ pub(crate) struct Means {
 }
 
 impl Means {
-    fn new(options: &Options) -> Self {
+    pub fn new(options: &Options) -> Self {
         let (threads, proof_bytes) = (options.threads.min(THREADS), options.memory / 4);
         let shards = if threads > 1 { (SHARDS_A_THREAD * threads).next_power_of_two() } else { 1 };
         Self { threads, shards, table_bytes: options.memory - proof_bytes, proof_bytes }
@@ -171,137 +163,10 @@ impl Setup {
 
     /// An engine for the narrowest word that holds the board.
     pub fn engine(self, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
-        let listing = match self.target.clone() {
-            Target::Edges(listing) => listing,
-            Target::Cells(hypergraph) => return cells::engine(self, &hypergraph, Means::new(options)),
-            Target::Unlisted(goal) => return unlisted::engine(self, &goal, Means::new(options)),
-        };
-        match listing.edges.len().max(listing.vertices) {
-            ..=64 => Words::<u64>::boxed(self, &listing, options),
-            65..=128 => Words::<u128>::boxed(self, &listing, options),
-            _ => Words::<Set>::boxed(self, &listing, options),
+        match self.target.clone() {
+            Target::Edges(listing) => edges::engine(self, &listing, options),
+            Target::Cells(hypergraph) => cells::engine(self, &hypergraph, Means::new(options)),
+            Target::Unlisted(goal) => unlisted::engine(self, &goal, Means::new(options)),
         }
-    }
-
-    /// The position after at most `horizon` plies of `position`, as `search` sees it.
-    fn node<W: Word>(
-        &self,
-        search: &mut Search<W>,
-        position: &Position,
-        attacker: Side,
-        horizon: usize,
-    ) -> Node<'_, W> {
-        let played = position.claims().len().min(horizon);
-        let owned = self.owned::<W>(position, played);
-        let free = search.game.board.all::<W>() & !(owned[Side::Maker] | owned[Side::Breaker]);
-        Node::new(attacker, &self.plies[played..horizon], |side, claims| {
-            let demand = Demand { owned: owned[side], free, claims };
-            if !self.rules.builds(side) {
-                Family::EMPTY
-            } else if let Some(sets) = search.game.all(demand, search.budget) {
-                search.stack.load(sets, demand, |set| set)
-            } else {
-                Family::implicit(owned[side], free)
-            }
-        })
-    }
-
-    /// Each side's elements after the first `plies` of `position`.
-    fn owned<W: Word>(&self, position: &Position, plies: usize) -> BySide<W> {
-        BySide::from_fn(|side| {
-            let claims =
-                position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
-            W::of(claims.filter_map(|claim| self.elements.binary_search(claim).ok()))
-        })
-    }
-}
-
-#[derive(Clone)]
-struct Words<W> {
-    setup: Setup,
-    game: Arc<SmallGame<W>>,
-    memory: Memory<W>,
-    budget: Budget,
-    threads: usize,
-    /// What is kept back for the lemmas of a proof.
-    proof_bytes: usize,
-}
-
-impl<W: Word> Words<W> {
-    fn boxed(setup: Setup, listing: &Listing, options: &Options) -> Result<Box<dyn Engine>, TooLarge> {
-        let mut game = listing.small_game::<W>()?;
-        game.listed = options.listed;
-        game.room = options.memory / options.threads.max(1);
-        let Means { threads, shards, table_bytes, proof_bytes } = Means::new(options);
-        let (game, memory) = (Arc::new(game), Memory::new(table_bytes, shards));
-        Ok(Box::new(Self { setup, game, memory, budget: Budget::of(u64::MAX), threads, proof_bytes }))
-    }
-}
-
-impl<W: Word> Engine for Words<W> {
-    fn setup(&self) -> &Setup {
-        &self.setup
-    }
-
-    fn budget(&mut self) -> &mut Budget {
-        &mut self.budget
-    }
-
-    fn is_listable(&self) -> bool {
-        self.game.list_all(&self.budget).is_some()
-    }
-
-    fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {
-        first_win(position, |side, plies| {
-            let owned = self.setup.owned::<W>(position, plies)[side];
-            let demand = Demand { owned, free: W::EMPTY, claims: 0 };
-            Ok(self.setup.rules.builds(side) && self.game.find(demand, &mut self.budget)?.is_some())
-        })
-    }
-
-    fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted> {
-        let verdict = Crew::run(self.threads, &mut self.budget, |budget, crew| {
-            let mut search = Search { crew, ..Search::new(&self.game, &self.memory, budget) };
-            let node = self.setup.node(&mut search, position, attacker, horizon);
-            search.try_idling(&node)?.map_or_else(|| search.decide(&node), Ok)
-        })?;
-        let decisive = verdict.decisive.map(|element| self.setup.elements[element]);
-        Ok(Answer { wins: verdict.zone.is_some(), decisive })
-    }
-
-    fn guess(&mut self, position: &Position, horizon: usize) -> Option<Element> {
-        let (Setup { plies, elements, .. }, mut budget) =
-            (&self.setup, Budget { nodes: u64::MAX, ..self.budget.clone() });
-        let mover = *plies.get(position.claims().len())?;
-        let mut search = Search::new(&self.game, &self.memory, &mut budget);
-        let mut node = self.setup.node(
-            &mut search,
-            position,
-            Side::Maker,
-            horizon.clamp(position.claims().len() + 1, plies.len()),
-        );
-        let [turn, next_turn] = node.turns();
-        let urgent = [(mover, turn), (!mover, next_turn)]
-            .into_iter()
-            .find_map(|(side, claims)| search.completion(&node, side, claims).ok()?);
-        let choice = loop {
-            match search.survey(&node) {
-                Ok(Break(listed)) => node = listed,
-                Ok(Continue(weights)) => break heaviest(&weights, urgent.unwrap_or(node.free())),
-                Err(Exhausted) => break None,
-            }
-        };
-        let any = || elements.iter().copied().find(|&edge| position.owner(edge).is_none());
-        choice.map(|element| elements[element]).or_else(any)
-    }
-
-    fn prove(&mut self, position: &Position, claim: Claim, out: &mut dyn Write) -> Result<(), Unproved> {
-        let mut search = Search::new(&self.game, &self.memory, &mut self.budget);
-        let root = self.setup.node(&mut search, position, claim.attacker, claim.horizon);
-        Prover::write(search, &root, claim, self.proof_bytes, out)
-    }
-
-    fn fork(&self) -> Box<dyn Engine> {
-        Box::new(self.clone())
     }
 }

@@ -21,6 +21,7 @@ mod budget;
 mod cache;
 mod cells;
 mod crew;
+mod edges;
 mod endgame;
 mod engine;
 mod family;

@@ -32,6 +32,9 @@ pub struct Options {
     /// A family of up to this many live sets is listed, and a longer one left implicit; 2,048 by default.
     /// With two claims to spare, 16 times as many are. It changes the speed, and no result.
     pub listed: usize,
+    /// An unbiased game on edges with few winning sets goes to the search on cells once there are this many claims
+    /// to spare and this many nodes were spent; 4 and a million by default. It changes the speed, and no result.
+    pub relay: (usize, u64),
     /// Shows the progress to another thread, which may end the work.
     pub watch: Option<Arc<Watch>>,
 }
@@ -46,6 +49,7 @@ impl Default for Options {
             memory: 2 << 30,
             threads: 1,
             listed: LISTED,
+            relay: (4, 1_000_000),
             watch: None,
         }
     }

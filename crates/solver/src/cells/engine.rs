@@ -50,10 +50,10 @@ pub(crate) fn engine(
 }
 
 #[derive(Clone)]
-struct Cells<W> {
+pub(crate) struct Cells<W> {
     setup: Setup,
-    /// The cell of each bit, in increasing order. Cells in no live set have none.
-    names: Vec<Vertex>,
+    /// The element of each bit, in increasing order. Cells in no live set have none.
+    names: Vec<Element>,
     game: Arc<CellGame<W>>,
     table: Table<W>,
     budget: Budget,
@@ -70,18 +70,24 @@ impl<W: Word> Cells<W> {
         let bits = BySide::from_fn(|side| {
             let bits =
                 |set: &Vec<Vertex>| W::of(set.iter().filter_map(|cell| names.binary_search(cell).ok()));
-            let mut sets = Vec::from_iter(sets[side].iter().map(bits));
-            sets.sort_unstable_by_key(|set| set.widen());
-            sets.dedup();
-            sets
+            Vec::from_iter(sets[side].iter().map(bits))
         });
+        Box::new(Self::new(setup, names.into_iter().map(Element::cell).collect(), bits, means))
+    }
+
+    /// The search of `sets`, whose bits stand for `names`.
+    pub fn new(setup: Setup, names: Vec<Element>, mut sets: BySide<Vec<W>>, means: Means) -> Self {
+        for side in Side::BOTH {
+            sets[side].sort_unstable_by_key(|set| set.widen());
+            sets[side].dedup();
+        }
         let (game, table) =
-            (Arc::new(CellGame::new(names.len(), bits)), Table::new(means.table_bytes, means.shards));
-        Box::new(Self { setup, names, game, table, budget: Budget::of(u64::MAX), means })
+            (Arc::new(CellGame::new(names.len(), sets)), Table::new(means.table_bytes, means.shards));
+        Self { setup, names, game, table, budget: Budget::of(u64::MAX), means }
     }
 
     fn element(&self, bit: u8) -> Element {
-        Element::cell(self.names[usize::from(bit)])
+        self.names[usize::from(bit)]
     }
 
     /// Each side's cells after the first `plies` of `position`.
@@ -89,7 +95,7 @@ impl<W: Word> Cells<W> {
         BySide::from_fn(|side| {
             let claims =
                 position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
-            W::of(claims.filter_map(|claim| self.names.binary_search(&claim.ends()[0]).ok()))
+            W::of(claims.filter_map(|claim| self.names.binary_search(claim).ok()))
         })
     }
 

@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 
 use posgame_game::{BySide, Side};
 
-pub(crate) use self::engine::{MAX_PLIES, engine};
+pub(crate) use self::engine::{Cells, MAX_PLIES, engine};
 pub(crate) use self::group::{Group, Ties};
 use crate::backtrack::Demand;
 use crate::family::Stack;

@@ -75,7 +75,8 @@ pub fn forge(random_game: fn(&mut Pcg64) -> Game) {
         let random = &mut Pcg64::seed_from_u64(seed);
         let game = random_game(random);
         let Some(description) = describe(&game) else { continue };
-        let (mut solver, mut proof) = (Solver::new(&game, &Options::default()).unwrap(), Vec::new());
+        let options = Options { relay: (*[0, 99].choose(random).unwrap(), 0), ..Options::default() };
+        let (mut solver, mut proof) = (Solver::new(&game, &options).unwrap(), Vec::new());
         let solution = solver.solve(&game.start());
         solver.prove(description, &game.start(), &solution, &mut proof).unwrap();
         let mut rest = &proof[..];

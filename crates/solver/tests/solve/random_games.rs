@@ -184,6 +184,7 @@ pub fn solve_along_random_plays(games: u64, game: fn(&mut Pcg64) -> Game) {
                 nodes: random.random_bool(0.2).then(|| random.random_range(0..60)),
                 memory: *[0, 1 << 20].choose(random).unwrap(),
                 listed: *[0, 0, 3, 2048].choose(random).unwrap(),
+                relay: *[(0, 0), (1, 5), (99, 0)].choose(random).unwrap(),
                 ..Options::default()
             };
             winners.push(check(&game, &mut position, &options, &mut minimax, early));
