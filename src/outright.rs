@@ -1,13 +1,13 @@
 //! A value that a theorem gives without a search.
 
-use posgame_game::{Game, Rules, Side, Winner};
+use posgame_game::{Game, NamedGame, Rules, Side, Winner};
 use posgame_strategies::textbook::{Decision, decide};
 
-use crate::Value;
+use crate::{Pair, SolveResult, Value};
 
 pub(crate) struct Outright {
-    pub value: Value,
-    pub decision: Decision,
+    value: Value,
+    decision: Decision,
 }
 
 impl Outright {
@@ -41,6 +41,17 @@ impl Outright {
             }
         };
         Some(Self { value, decision })
+    }
+
+    /// `result` with the reason, and with this value unless a search found the winner too.
+    pub fn add_to(self, named: &NamedGame, mut result: SolveResult) -> SolveResult {
+        let Self { value, decision } = self;
+        if result.value.winner == Winner::Unknown {
+            result.value =
+                Value { at_least: value.at_least.and(value.at_least.max(result.value.at_least)), ..value };
+        }
+        let pairing = (!decision.pairs.is_empty()).then(|| Pair::all(named, &decision.pairs));
+        SolveResult { reason: Some(decision.reason), pairing, ..result }
     }
 
     /// Whether it leaves no number of moves to find.

@@ -12,10 +12,12 @@ use serde::{Deserialize, Serialize};
 use crate::machine::{memory_or_default, threads_or_default};
 use crate::outright::Outright;
 use crate::solve_result::BestPlay;
-use crate::{Error, GameSummary, Pair, SolveResult, Start, ThresholdResult, Value, record_file};
+use crate::{Error, GameSummary, SolveResult, Start, ThresholdResult, best_line, record_file};
 
 /// The nodes of a search whose result a theorem has given.
 const SHORT_SEARCH: u64 = 100_000;
+/// The same, where it adds only a move.
+const GLANCE: u64 = 2_000;
 /// A win that took more nodes than this gets its proof before the fewest moves are sought.
 const HARD: u64 = 1_000_000;
 /// The most vertices of a domination game whose winner a brief job seeks by search alone.
@@ -33,10 +35,13 @@ pub struct SolveJob {
     pub winner_only: bool,
     /// Asks also for the result after each claim that the side to move has.
     pub move_values: bool,
-    /// Gives no `reason` where the search is quicker than the theorem, as for the winner of a small domination game.
+    /// Takes the quickest way to the value, as a sweep does: no `line` where a theorem decides the game, and no
+    /// `reason` where a search is quicker, as for the winner of a small domination game.
     pub brief: bool,
     /// Where to write a proof of the result.
     pub proof: Option<PathBuf>,
+    /// Where to write a line of best play, as a record.
+    pub record: Option<PathBuf>,
     /// Ends the work after this long.
     pub time_limit: Option<Duration>,
     /// The most bytes for the search's tables. By default, half of the free memory, and at most 8 GiB.
@@ -63,45 +68,59 @@ impl SolveJob {
         if self.proof.is_some() && !game.rules.is_achievement() {
             return Err(Error::NoProof(game.rules));
         }
-        self.proof.as_deref().map(record_file::probe).transpose()?;
+        self.proof.iter().chain(&self.record).try_for_each(|path| record_file::probe(path))?;
         let within = self.within.into_iter().chain(game.schedule.turn_count(Side::Maker)).min();
-        let is_start = opening.is_none();
         let position = opening.map_or_else(|| game.start(), |opening| opening.position);
+        let mut result = self.settle(&named, &position, watch, SolveResult::unknown(summary, within))?;
+        if let Some(path) = &self.record {
+            match &result.line {
+                Some(line) => {
+                    record_file::write(path, &best_line::record(&named, &position, line))?;
+                    result.record = Some(path.display().to_string());
+                }
+                None => result.interrupted = true,
+            }
+        }
+        Ok(result)
+    }
+
+    /// Fills in `blank` from a theorem, a search, or both.
+    fn settle(
+        &self,
+        named: &NamedGame,
+        position: &Position,
+        watch: Arc<Watch>,
+        blank: SolveResult,
+    ) -> Result<SolveResult, Error> {
+        let game = named.game();
         let is_small =
             is_domination(game) && game.rules == Rules::MakerBreaker && game.board.vertices() <= BRIEF;
         if self.brief && self.winner_only && is_small {
-            return self.search(
-                &named,
-                &position,
-                &self.options(watch),
-                SolveResult::unknown(summary, within),
-            );
+            return self.search(named, position, &self.options(watch), blank);
         }
-        let outright = is_start.then(|| Outright::find(game, within)).flatten();
+        let outright = position.claims().is_empty().then(|| Outright::find(game, blank.within)).flatten();
 
         // Once a theorem has given all that was asked for, a search only adds best play, and may be short.
-        let needs_search = self.proof.is_some() || self.move_values;
+        let needs_search = self.proof.is_some() || self.record.is_some() || self.move_values;
         let suffices = !needs_search && outright.as_ref().is_some_and(|it| self.winner_only || it.is_whole());
-        let options = Options { nodes: suffices.then_some(SHORT_SEARCH), ..self.options(watch) };
-        let blank = SolveResult::unknown(summary, within);
-        let searched = match game.rules.is_achievement() {
-            true => self.search(&named, &position, &options, blank.clone()),
-            false => self.search_plainly(&named, &position, &options, blank.clone()),
+        let nodes = if self.winner_only { GLANCE } else { SHORT_SEARCH };
+        let options = Options { nodes: suffices.then_some(nodes), ..self.options(watch) };
+        let search = || match game.rules.is_achievement() {
+            true => self.search(named, position, &options, blank.clone()),
+            false => self.search_plainly(named, position, &options, blank.clone()),
         };
-        let Some(Outright { value, decision }) = outright else { return searched };
-        let mut result = match searched {
-            Err(Error::TooLarge(_)) if !needs_search => SolveResult { value, ..blank },
-            Ok(result) if result.interrupted && suffices => {
-                SolveResult { value, nodes: result.nodes, ..blank }
+        let Some(outright) = outright else { return search() };
+        // No theorem gives Staller's fewest moves.
+        let is_spared = suffices && self.brief && (self.winner_only || !is_domination(game));
+        let searched = match (!is_spared).then(search) {
+            None => blank,
+            Some(Err(Error::TooLarge(_))) if !needs_search => blank,
+            Some(Ok(result)) if result.interrupted && suffices => {
+                SolveResult { nodes: result.nodes, ..blank }
             }
-            searched => searched?,
+            Some(searched) => searched?,
         };
-        if result.value.winner == Winner::Unknown {
-            result.value =
-                Value { at_least: value.at_least.and(value.at_least.max(result.value.at_least)), ..value };
-        }
-        let pairing = (!decision.pairs.is_empty()).then(|| Pair::all(&named, &decision.pairs));
-        Ok(SolveResult { reason: Some(decision.reason), pairing, ..result })
+        Ok(outright.add_to(named, searched))
     }
 
     /// The search of a Maker-Breaker or strong game.
@@ -183,7 +202,7 @@ impl SolveJob {
     }
 
     fn wants_line(&self, solution: &Solution) -> bool {
-        !self.winner_only && solution.winner != Winner::Unknown
+        (!self.winner_only || self.record.is_some()) && solution.winner != Winner::Unknown
     }
 
     /// Finds the least bias of Breaker against which Maker has no win. His bias in the job is not used.
@@ -193,6 +212,7 @@ impl SolveJob {
             || named.game().schedule.ply_count().is_some()
             || opening.is_some()
             || self.proof.is_some()
+            || self.record.is_some()
             || self.move_values
         {
             return Err(Error::Threshold);

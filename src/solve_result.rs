@@ -76,6 +76,8 @@ pub struct SolveResult {
     pub move_values: Option<Vec<MoveValue>>,
     /// The proof that was written.
     pub proof: Option<String>,
+    /// The record of the line that was written.
+    pub record: Option<String>,
     /// Whether a limit ended the search, the move values or the proof. The winner may be known all the same.
     pub interrupted: bool,
     /// The positions searched for the result.
@@ -125,6 +127,7 @@ impl SolveResult {
             line: None,
             move_values: None,
             proof: None,
+            record: None,
             interrupted: false,
             nodes: 0,
             within,
@@ -234,6 +237,9 @@ impl Display for SolveResult {
             let turns = Vec::from_iter(line.chunk_by(is_one_turn).map(turn));
             writeln!(f, "A line of best play: {}.", turns.join(", "))?;
         }
+        if self.move_values.as_ref().is_some_and(|values| !values.is_empty()) {
+            writeln!(f, "The result after each {}:", if rules.has_offers() { "offer" } else { "claim" })?;
+        }
         for MoveValue { claimed, offer, value } in self.move_values.iter().flatten() {
             let claims = offer.as_deref().unwrap_or(std::slice::from_ref(claimed));
             writeln!(f, "  {}: {}", listed(claims), value.sentence(rules, self.within))?;
@@ -241,6 +247,7 @@ impl Display for SolveResult {
         if let Some(path) = &self.proof {
             writeln!(f, "Wrote a proof to {path}.")?;
         }
+        self.record.iter().try_for_each(|path| writeln!(f, "Wrote the line to {path}."))?;
         let positions = count(self.nodes as usize, "position", "positions");
         match (self.interrupted, self.value.winner) {
             (false, _) if self.reason.is_some() && self.to_move.is_none() => {
@@ -252,7 +259,10 @@ impl Display for SolveResult {
                 writeln!(f, "A limit ended the work after {positions}, before the fewest moves were found.")
             }
             (true, _) => {
-                writeln!(f, "A limit ended the work before the proof or the move values were complete.")
+                writeln!(
+                    f,
+                    "A limit ended the work before the proof, the line or the move values were complete."
+                )
             }
         }
     }
@@ -261,10 +271,11 @@ impl Display for SolveResult {
 impl Display for ThresholdResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let wins = self.within.map_or("wins".into(), |most| format!("wins within {}", moves(most)));
-        write!(f, "{}", self.game)?;
+        let [p, q] = self.game.conventions.bias;
+        write!(f, "{}", self.game.to_string().replace(&format!("bias {p}:{q},"), &format!("bias {p}:Q,")))?;
         match (self.threshold, self.at_least) {
             (Some(bias), _) => {
-                writeln!(f, "The threshold bias is {bias}: Maker {wins} exactly if Breaker's bias is less.")
+                writeln!(f, "The threshold bias is {bias}: Maker {wins} exactly if Q is less.")
             }
             (_, Some(bias)) => {
                 writeln!(f, "A limit ended the search. The threshold bias is at least {bias}.")

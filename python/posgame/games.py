@@ -39,7 +39,7 @@ def play(
 def solve(game: Any = None, *, board: Any = None, goal: Any = None, **options: Any) -> SolveResult:
     """Finds the winner under best play, and the fewest moves.
 
-    Options: rules, bias, first, graph_seed, from_, within, winner_only, move_values, threshold, proof,
+    Options: rules, bias, first, graph_seed, from_, within, winner_only, move_values, threshold, proof, record,
     time_limit, memory, threads.
     """
     return _run(SolveResult, "solve", game=game, board=board, goal=goal, **options)

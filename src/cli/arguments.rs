@@ -219,11 +219,14 @@ pub struct Solve {
     /// Write a proof of the result, for `posgame check`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Write a line of best play, for `posgame draw` and `--from`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Also give the result after each claim that the side to move has
     #[arg(long)]
     move_values: bool,
     /// Find the least bias Q against which Maker has no win
-    #[arg(long, conflicts_with_all = ["proof", "move_values", "from"])]
+    #[arg(long, conflicts_with_all = ["proof", "record", "move_values", "from"])]
     pub threshold: bool,
     /// The threads to search on [default: all]
     #[arg(long, value_name = "N")]
@@ -251,6 +254,7 @@ impl Solve {
             memory: self.memory,
             threads: self.threads,
             proof: self.proof,
+            record: self.record,
             move_values: self.move_values,
         }
     }

@@ -252,7 +252,7 @@ impl Plan {
             }
             Job::Solve(job) | Job::Threshold(job) => {
                 job.brief = true;
-                file_in(&mut job.proof, task, "proof")
+                file_in(&mut job.record, task, "json").and_then(|()| file_in(&mut job.proof, task, "proof"))
             }
             Job::Verify(job) => {
                 job.seed = point.seed.unwrap_or(job.seed);

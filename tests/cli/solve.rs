@@ -104,3 +104,22 @@ fn a_proof_is_checked_however_long_its_header() {
     );
     assert_fields(&desk.json("check p", 0), json!({"winner": "maker", "moves": 2}));
 }
+
+#[test]
+fn the_line_of_best_play_is_a_record() {
+    let desk = Desk::new();
+    for (game, winner) in [
+        ("--board complete:8 --goal hamilton-cycle", "maker"),
+        ("--board complete:7 --goal hamilton-cycle --winner-only", "breaker"),
+        ("--board complete:6 --goal connected", "maker"),
+        ("--board complete:6 --goal clique:3 --rules client-waiter", "client"),
+        ("--board complete:5 --goal clique:3 --rules monotone-avoider-enforcer", "enforcer"),
+        ("tic-tac-toe", "draw"),
+    ] {
+        let result = desk.json(&format!("solve {game} --record line.json"), 0);
+        let checked = desk.json("check line.json", 0);
+        assert_fields(&result, json!({"winner": winner, "record": "line.json"}));
+        assert_fields(&checked, json!({"winner": winner}));
+        assert!(result["moves"].is_null() || result["moves"] == checked["moves"], "{game}");
+    }
+}
