@@ -1,4 +1,5 @@
 // Times the engine's replies on every game of the gallery, from the click until the new board is in the page.
+// Prints the milliseconds of each.
 
 import { launch, serve } from "./harness.js";
 
@@ -17,20 +18,17 @@ const timed = (button) => button.evaluate((element) => new Promise((resolve) => 
   element.click();
 }));
 
-const rows = [];
+const times = [];
 for (const card of await page.locator("#gallery li").all()) {
   for (const button of await card.getByRole("button", { name: "Play" }).all()) {
-    const [game, side] = [await card.locator("h3").textContent(), await button.textContent()];
-    const times = [await timed(button)];
-    while (!(await page.locator("#turn.over").count()) && times.length <= 12) {
+    times.push(await timed(button));
+    for (let move = 0; move < 12 && !(await page.locator("#turn.over").count()); move++) {
       await timed(page.locator("#hint"));
       times.push(await timed(page.locator("#advice .chip")));
     }
-    times.sort((a, b) => a - b);
-    rows.push({ game, side, replies: times.length, "median ms": Math.round(times[times.length >> 1]), "worst ms": Math.round(times.at(-1)) });
     await page.click("#home-link");
   }
 }
-console.table(rows);
+console.log(times.join("\n"));
 await browser.close();
 server.stop();

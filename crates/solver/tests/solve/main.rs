@@ -6,5 +6,6 @@ mod minimax;
 mod proofs;
 mod random_games;
 mod rules;
+mod turn_minimax;
 mod unlisted;
 mod values;
