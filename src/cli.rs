@@ -1,17 +1,21 @@
 //! The command line: it builds a job, runs it and prints the result.
 
 mod arguments;
+mod completions;
 mod draw;
+mod help;
+mod play;
 mod progress;
 mod serve;
+mod solve;
 mod sweep;
+mod values;
 mod verify;
 
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use crate::game::Winner;
 use crate::graphs::{self, Input};
 use crate::{Error, PlayerList};
 use clap::Parser;
@@ -30,33 +34,15 @@ enum Status {
 /// Runs the command with these `arguments`, of which the first is its name, and gives its exit status.
 /// `program` is the words that run it again, as the server does for its workers.
 pub fn main(program: Vec<OsString>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    run(Cli::parse_from(arguments).command, program).unwrap_or_else(complain) as u8
+    run(Cli::parse_from(arguments).command, program).unwrap_or_else(|error| complain(error.with_advice())) as u8
 }
 
 fn run(command: Command, program: Vec<OsString>) -> Result<Status, Error> {
     Ok(match command {
-        Command::Play(play) => {
-            let style = play.style;
-            let result = progress::metered(|progress| play.job().run_watched(progress))?;
-            let finished = !matches!(result.verdict.winner, Winner::Unfinished | Winner::Unknown);
-            let status = print(&result, style, if finished { Status::Answer } else { Status::Limit });
-            if result.promise_broken {
-                complain("this play broke a promise, which is a bug in posgame");
-            }
-            result.fault.map_or(status, complain)
-        }
-        Command::Solve(solve) => {
-            let (style, threshold, job) = (solve.style, solve.threshold, solve.job());
-            let status = |interrupted| if interrupted { Status::Limit } else { Status::Answer };
-            if threshold {
-                let result = progress::watched(|watch| job.threshold(watch))?;
-                print(&result, style, status(result.interrupted))
-            } else {
-                let result = progress::watched(|watch| job.run_with(watch))?;
-                print(&result, style, status(result.interrupted))
-            }
-        }
-        Command::Verify(verify) => verify.run()?,
+        Command::Play { play, explain, game } => play.run(game, explain)?,
+        Command::Solve { solve, move_values, search } => solve.run(search, move_values)?,
+        Command::Verify { verify, search } => verify.run(search)?,
+        Command::Completions { shell } => print_bytes(&completions::script(shell)),
         Command::Draw(draw) => draw.run()?,
         Command::Serve(serve) => serve.run(program),
         Command::Check { file, style } => {
@@ -88,6 +74,10 @@ fn print(result: &(impl Display + Serialize), style: Style, status: Status) -> S
         write!(out, "{result}")
     };
     written.and_then(|()| out.flush()).map_or_else(|error| failed_output(error, status), |()| status)
+}
+
+fn print_bytes(bytes: &[u8]) -> Status {
+    io::stdout().write_all(bytes).map_or_else(|error| failed_output(error, Status::Answer), |()| Status::Answer)
 }
 
 /// A reader that closed the pipe has all that it wanted.

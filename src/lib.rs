@@ -18,7 +18,7 @@
 //! [`PlayJob::run_with`] takes players of your own. The layers below are [`graphs`], [`game`], [`proof`],
 //! [`solver`] and [`strategies`].
 
-mod best_line;
+mod advice;
 mod check;
 pub mod cli;
 mod drawing;

@@ -1,24 +1,14 @@
 //! `posgame draw`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::game::Classic;
 use crate::{Drawing, Error, Subject};
 use clap::{Args, ValueEnum};
 
-use super::arguments::{Game, by_name};
-use super::{Status, failed_output};
-
-pub const EXAMPLES: &str = "\
-GAME may also be a record, as RECORD or RECORD:PLY.
-
-Examples:
-  posgame draw game.json --output game.svg
-  posgame draw game.json:12 --format tikz > figure.tex
-  posgame draw game.json --show target --output tree.tex
-  posgame draw hex:5 --claims c3 c2 b3
-  posgame draw --board complete:6 --goal clique:3 --claims 0-1 2-3 0-2";
+use super::arguments::OneGame;
+use super::values::one_of;
+use super::{Status, print_bytes};
 
 #[derive(Args)]
 pub struct Draw {
@@ -28,8 +18,8 @@ pub struct Draw {
     /// The picture's language [default: by the ending of FILE, or svg]
     #[arg(long)]
     format: Option<Format>,
-    /// board, target or curves [default: the board, or the curves if it is too large]
-    #[arg(long, value_name = "SUBJECT", value_parser = by_name::<Subject>)]
+    /// What to draw [default: the board, or the curves if it is too large]
+    #[arg(long, value_name = "SUBJECT", value_parser = one_of([Subject::Board, Subject::Target, Subject::Curves]))]
     show: Option<Subject>,
     /// Further claims in order of play, such as 3-7 or b2
     #[arg(long, value_name = "CLAIM", num_args = 1..)]
@@ -44,7 +34,7 @@ pub struct Draw {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    game: Game,
+    game: OneGame,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,8 +49,8 @@ enum Format {
 
 impl Draw {
     pub fn run(mut self) -> Result<Status, Error> {
-        if self.game.word.as_deref().is_some_and(names_a_record) {
-            self.game.from = self.game.word.take();
+        if self.game.game.word.as_deref().is_some_and(names_a_record) {
+            self.game.from = self.game.game.word.take();
         }
         let by_ending = || match self.output.as_deref().and_then(ending).as_deref() {
             None | Some("svg") => Ok(Format::Svg),
@@ -81,14 +71,8 @@ impl Draw {
                 scene.tikz()
             ),
         };
-        match self.output {
-            Some(path) => std::fs::write(&path, text).map_err(|cause| Error::Write { path, cause })?,
-            None => {
-                if let Err(error) = io::stdout().lock().write_all(text.as_bytes()) {
-                    return Ok(failed_output(error, Status::Answer));
-                }
-            }
-        }
+        let Some(path) = self.output else { return Ok(print_bytes(text.as_bytes())) };
+        std::fs::write(&path, text).map_err(|cause| Error::Write { path, cause })?;
         Ok(Status::Answer)
     }
 }

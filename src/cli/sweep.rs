@@ -7,69 +7,46 @@ use std::time::Duration;
 
 use crate::sweep::{Biases, Condition, Event, Existing, Format, Shard, SweepJob, Values};
 use crate::{Error, Job};
-use clap::{Args, Command, Subcommand};
+use clap::{Arg, Args, Subcommand};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
-use super::arguments::{GRAPHS, Play, Solve, Style, by_name};
-use super::verify::Verify;
-use super::{Status, complain, print};
-
-const HELP: &str = "\
-A board or a target that is - or a file of graph6 or sparse6 codes (perhaps gzipped) gives a game for each \
-code. A letter in place of a parameter takes the VALUES of --n, --p or --grid: 7, 5,8,13, 0..99 or \
-0.1..0.9:0.1. With a stream and no --n, N is the order of each graph.
-
-Examples:
-  geng -c 9 | posgame sweep solve --board - --goal domination --first maker --winner-only
-  gentreeg 10 | posgame sweep solve --board complete:N --goal copy:- --within 11 --output trees.csv --resume
-  geng -c 7 | posgame sweep solve --board - --goal connected --only winner=maker --format graph6
-  posgame sweep play --board gnp:N,P --goal connected --n 50,100 --p 0.1..0.5:0.1 --seed 1..100 --summary
-
-Exit status: 1 a counterexample was found, 2 a line or a game had an error, 3 a limit ended a game.";
+use super::arguments::{Game, Style};
+use super::help::{self, usage, with_streams};
+use super::values::one_of;
+use super::{Status, complain, play::Play, print, solve::Solve, verify::Verify};
 
 #[derive(Subcommand)]
 pub enum Sweep {
     /// Play each game once
+    #[command(override_usage = usage("sweep play"), after_help = with_streams(help::SWEEP_PLAY))]
     Play(Swept<Play>),
     /// Solve each game
+    #[command(override_usage = usage("sweep solve"), after_help = with_streams(help::SWEEP_SOLVE))]
     Solve(Swept<Solve>),
     /// Verify one player in each game
+    #[command(override_usage = usage("sweep verify"), after_help = with_streams(help::SWEEP_VERIFY))]
     Verify(Swept<Verify>),
 }
 
 #[derive(Args)]
-#[command(after_help = format!("{GRAPHS}\n\n{HELP}"), adapt())]
+#[command(mut_args = reword)]
 pub struct Swept<One: Args> {
     #[command(flatten)]
     one: One,
     #[command(flatten)]
+    game: Game,
+    #[command(flatten)]
     many: Many,
 }
 
-/// Fits the flags of one game to a sweep.
-trait Adapt {
-    fn adapt(self) -> Self;
-}
-
-impl Adapt for Command {
-    fn adapt(self) -> Self {
-        self.mut_args(|flag| match flag.get_id().as_str() {
-            // The sweep's own flags take these names.
-            "bias" => flag.long("one-bias").hide(true),
-            "seed" => flag.long("one-seed").hide(true),
-            "graph_seed" => flag.long("one-graph-seed").hide(true),
-            "threads" => flag.long("one-threads").hide(true),
-            "from" | "explain" | "move_values" => flag.hide(true),
-            "record" | "proof" => {
-                flag.value_name("DIR").help("Write a file for each game, for `posgame check`")
-            }
-            "memory" => flag.help(
-                "The most memory for all workers' tables [default: half of what is free, at most 8GiB]",
-            ),
-            "time_limit" => flag.help("The time for each game"),
-            "json" => flag.help("Write JSON Lines, and the summary as JSON"),
-            _ => flag,
-        })
+/// Says what a flag of one game means in a sweep.
+fn reword(flag: Arg) -> Arg {
+    match flag.get_id().as_str() {
+        "record" | "proof" => flag.value_name("DIR").help("Write a file for each game, for `posgame check`"),
+        "memory" => flag.help("The most memory for all workers' tables [default: half of what is free, at most 8GiB]"),
+        "time_limit" => flag.help("The time for each game"),
+        "json" => flag.help("Write JSON Lines, and the summary as JSON"),
+        _ => flag,
     }
 }
 
@@ -105,8 +82,8 @@ struct Many {
     /// Stop after the first row that meets this; may be repeated
     #[arg(long, value_name = "CONDITION", help_heading = "The rows")]
     stop_at: Vec<Condition>,
-    /// csv, jsonl or graph6 [default: by the ending of --output, or csv]
-    #[arg(long, value_parser = by_name::<Format>, help_heading = "The rows")]
+    /// How rows are written [default: by the ending of --output, or csv]
+    #[arg(long, value_parser = one_of([Format::Csv, Format::Jsonl, Format::Graph6]), help_heading = "The rows")]
     format: Option<Format>,
     /// Write the rows to this file, and the summary to standard output
     #[arg(long, short, value_name = "FILE", help_heading = "The rows")]
@@ -125,12 +102,12 @@ struct Many {
 impl Sweep {
     pub(super) fn run(self) -> Result<Status, Error> {
         match self {
-            Self::Play(Swept { one, many }) => many.run(one.style, Job::Play(one.job())),
-            Self::Solve(Swept { one, many }) if one.threshold => {
-                many.run(one.style, Job::Threshold(one.job()))
+            Self::Play(Swept { one, game, many }) => many.run(one.style, Job::Play(one.job(game.spec()))),
+            Self::Solve(Swept { one, game, many }) if one.threshold => {
+                many.run(one.style, Job::Threshold(one.job(game.spec())))
             }
-            Self::Solve(Swept { one, many }) => many.run(one.style, Job::Solve(one.job())),
-            Self::Verify(Swept { one, many }) => many.run(one.style, Job::Verify(one.job())),
+            Self::Solve(Swept { one, game, many }) => many.run(one.style, Job::Solve(one.job(game.spec()))),
+            Self::Verify(Swept { one, game, many }) => many.run(one.style, Job::Verify(one.job(game.spec()))),
         }
     }
 }

@@ -1,27 +1,19 @@
-//! The `verify` command.
+//! `posgame verify`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::Side;
 use crate::strategies::verify::Mode;
-use crate::{DEFAULT_REPLY_TIME_LIMIT, Error, VerifyJob};
+use crate::{DEFAULT_REPLY_TIME_LIMIT, Error, Start, VerifyJob};
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::arguments::{Game, Style, by_name, seconds};
+use super::arguments::{Limits, Search, Style};
+use super::values::{one_of, seconds};
 use super::{Status, print, progress};
 
-pub const EXAMPLES: &str = "\
-PLAYER is auto, exec:COMMAND, or a name from `posgame list`. Without --maker or --breaker, it is auto as Maker.
-
-Examples:
-  posgame verify --board complete:16 --goal perfect-matching --proof k16.proof
-  posgame verify --board complete:6 --goal hamilton-path --maker \"exec:python3 mine.py\" --within 5
-  posgame verify --board complete:17 --goal hamilton-path:0,1 --hunt --record line.json
-
-Exit status: 0 it holds, 1 a line defeats the player, 2 bad usage or input, 3 not every line was tried.";
+const MODES: [Mode; 4] = [Mode::EveryMove, Mode::EveryChoice, Mode::UpToSymmetry, Mode::Sampled];
 
 #[derive(Args)]
 pub struct Verify {
@@ -34,8 +26,8 @@ pub struct Verify {
     /// Stop play after this many moves of Maker (Red) [default: the player's promise, or else never]
     #[arg(long, value_name = "K")]
     within: Option<usize>,
-    /// every-move, every-choice, up-to-symmetry or sampled [default: by the player and the size of the game]
-    #[arg(long, value_parser = by_name::<Mode>)]
+    /// The lines to try [default: by the player and the size of the game]
+    #[arg(long, value_parser = one_of(MODES))]
     mode: Option<Mode>,
     /// Hunt for a bad line; the same as --mode sampled
     #[arg(long, conflicts_with_all = ["mode", "proof"])]
@@ -49,45 +41,34 @@ pub struct Verify {
     /// Write a proof that the bound holds, for `posgame check`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// The threads for a long run [default: all]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// Give up after this long, with what was covered
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// The most memory for the positions visited, such as 500MB [default: half of what is free, at most 8GiB]
-    #[arg(long, value_name = "SIZE", value_parser = |text: &str| parse_size::parse_size(text))]
-    memory: Option<u64>,
+    #[command(flatten)]
+    limits: Limits,
     /// How long an exec: player may take over one reply [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     reply_time_limit: Option<Duration>,
     #[command(flatten)]
     pub style: Style,
-    #[command(flatten)]
-    game: Game,
 }
 
 impl Verify {
-    pub fn job(self) -> VerifyJob {
+    pub fn job(self, start: impl Into<Start>) -> VerifyJob {
         VerifyJob {
             side: if self.breaker.is_some() { Side::Breaker } else { Side::Maker },
             player: self.maker.or(self.breaker).unwrap_or("auto".into()),
             within: self.within,
             mode: self.mode.or(self.hunt.then_some(Mode::Sampled)),
             plays: self.plays,
-            seed: self.game.seed,
-            start: self.game.start(),
             record: self.record,
             proof: self.proof,
-            time_limit: self.time_limit,
-            memory: self.memory,
-            threads: self.threads,
+            time_limit: self.limits.time_limit,
+            memory: self.limits.memory,
             reply_time_limit: self.reply_time_limit.unwrap_or(DEFAULT_REPLY_TIME_LIMIT),
+            ..VerifyJob::new(start)
         }
     }
 
-    pub(super) fn run(self) -> Result<Status, Error> {
-        let (style, job) = (self.style, self.job());
+    pub(super) fn run(self, Search { threads, game }: Search) -> Result<Status, Error> {
+        let (style, job) = (self.style, VerifyJob { seed: game.seed, threads, ..self.job(game.start()) });
         let result = progress::followed(
             |watch| format!("verifying: {} positions", HumanCount(watch.nodes())),
             |watch| job.run_with(None, watch),

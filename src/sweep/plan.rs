@@ -221,7 +221,7 @@ impl Plan {
             (Ok(_), _) => unreachable!("a sweep starts from a game"),
             (Err(error), _) => match self.bad_line(task) {
                 Some(message) => Outcome::Failed(message),
-                None if self.is_fatal(&error) => Outcome::Fatal(error.to_string()),
+                None if self.is_fatal(&error) => Outcome::Fatal(error.with_advice()),
                 None => Outcome::Failed(self.locate(task, error)),
             },
         }

@@ -75,10 +75,3 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]), "{line}");
     }
 }
-
-#[test]
-fn help_has_examples() {
-    for command in ["", "play", "solve", "check", "graph"] {
-        Desk::new().run(&format!("{command} --help")).says(0, "Example");
-    }
-}

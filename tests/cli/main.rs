@@ -5,6 +5,7 @@ mod check;
 mod commands;
 mod draw;
 mod exec;
+mod help;
 mod human;
 mod hypergraphs;
 #[cfg(unix)]

@@ -31,7 +31,7 @@ pub use cells::{
 pub use classics::{CLASSICS, Classic};
 pub use completions::completions;
 pub use conventions::{Conventions, Overrides, Seat};
-pub use description::{GoalDescription, InvalidGame};
+pub use description::{GOALS, GoalDescription, InvalidGame};
 pub use game::{Element, Game};
 pub use goal::{Ends, Goal};
 pub use ledger::{Ledger, waste};

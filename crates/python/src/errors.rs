@@ -12,7 +12,7 @@ import_exception!(posgame.errors, TooLargeError);
 import_exception!(posgame.errors, PlayerError);
 
 pub fn raise(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = error.with_advice();
     match error {
         Error::Graph(error) | Error::Game(InvalidGame::Graph(error)) => match error {
             graphs::Error::File { .. } => FileError::new_err(message),

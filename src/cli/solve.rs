@@ -1,0 +1,49 @@
+//! `posgame solve`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::{Limits, Search, Style};
+use super::{Status, print, progress};
+use crate::{Error, SolveJob, Start};
+
+#[derive(Args)]
+pub struct Solve {
+    /// Ask whether Maker (Red) wins within this many moves
+    #[arg(long, value_name = "K")]
+    within: Option<usize>,
+    /// Skip the search for the fewest moves
+    #[arg(long)]
+    winner_only: bool,
+    /// Write a proof of the result, for `posgame check`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Find the least bias Q against which Maker has no win
+    #[arg(long, conflicts_with = "proof")]
+    pub threshold: bool,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    pub style: Style,
+}
+
+impl Solve {
+    pub fn job(self, start: impl Into<Start>) -> SolveJob {
+        let Self { within, winner_only, proof, limits: Limits { time_limit, memory }, .. } = self;
+        SolveJob { within, winner_only, proof, time_limit, memory, ..SolveJob::new(start) }
+    }
+
+    pub(super) fn run(self, Search { threads, game }: Search, move_values: bool) -> Result<Status, Error> {
+        let Self { style, threshold, .. } = self;
+        let job = SolveJob { threads, move_values, ..self.job(game.start()) };
+        let status = |interrupted| if interrupted { Status::Limit } else { Status::Answer };
+        Ok(if threshold {
+            let result = progress::watched(|watch| job.threshold(watch))?;
+            print(&result, style, status(result.interrupted))
+        } else {
+            let result = progress::watched(|watch| job.run_with(watch))?;
+            print(&result, style, status(result.interrupted))
+        })
+    }
+}
