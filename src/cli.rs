@@ -34,7 +34,8 @@ enum Status {
 /// Runs the command with these `arguments`, of which the first is its name, and gives its exit status.
 /// `program` is the words that run it again, as the server does for its workers.
 pub fn main(program: Vec<OsString>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    run(Cli::parse_from(arguments).command, program).unwrap_or_else(|error| complain(error.with_advice())) as u8
+    run(Cli::parse_from(arguments).command, program).unwrap_or_else(|error| complain(error.with_advice()))
+        as u8
 }
 
 fn run(command: Command, program: Vec<OsString>) -> Result<Status, Error> {
@@ -77,7 +78,9 @@ fn print(result: &(impl Display + Serialize), style: Style, status: Status) -> S
 }
 
 fn print_bytes(bytes: &[u8]) -> Status {
-    io::stdout().write_all(bytes).map_or_else(|error| failed_output(error, Status::Answer), |()| Status::Answer)
+    io::stdout()
+        .write_all(bytes)
+        .map_or_else(|error| failed_output(error, Status::Answer), |()| Status::Answer)
 }
 
 /// A reader that closed the pipe has all that it wanted.

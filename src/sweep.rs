@@ -21,16 +21,20 @@
 
 mod columns;
 mod condition;
+mod crossing;
+mod failure;
 mod file;
 mod games;
 mod grid;
 mod plan;
 mod queue;
+mod revision;
 mod row;
 mod sheet;
 mod sources;
 mod summary;
 mod threads;
+mod within;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -39,6 +43,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use self::condition::Condition;
+pub use self::crossing::Crossing;
 pub use self::file::Existing;
 pub use self::games::{Codes, Games, Task};
 pub use self::grid::{Biases, Shard, Values};
@@ -46,7 +51,8 @@ pub use self::plan::{Outcome, Plan};
 pub use self::queue::{Batch, Queue};
 pub use self::row::{Cell, Format, Row};
 pub use self::sheet::Sheet;
-pub use self::summary::{Summary, Tally, wilson};
+pub use self::summary::{Question, Summary, Tally, wilson};
+pub use self::within::Within;
 use crate::{Error, Job};
 
 /// A request for many games. They run through the stream, then the grid, the biases and the seeds, of which
@@ -66,6 +72,10 @@ pub struct SweepJob {
     pub graph_seed: Option<Values>,
     /// The seeds, if not the job's.
     pub seed: Option<Values>,
+    /// The bound on the moves in a search, if not the job's.
+    pub within: Option<Within>,
+    /// The version of the caller's own players, if it has any. Rows of another version are not resumed.
+    pub revision: Option<String>,
     /// The share of the games to run.
     #[serde(default)]
     pub shard: Shard,
@@ -118,6 +128,8 @@ impl SweepJob {
             bias: None,
             graph_seed: None,
             seed: None,
+            within: None,
+            revision: None,
             shard: Shard::default(),
             only: Vec::new(),
             stop_at: Vec::new(),

@@ -115,6 +115,9 @@ pub struct Limits {
 /// What a search of one game has, and one in a sweep has not.
 #[derive(Args)]
 pub struct Search {
+    /// Ask whether Maker (Red) wins within this many moves [default: any number; in `verify`, the player's promise]
+    #[arg(long, value_name = "K")]
+    pub within: Option<usize>,
     /// The threads to search on [default: all]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,

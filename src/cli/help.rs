@@ -69,7 +69,7 @@ pub const SWEEP_PLAY: &str = r"Examples:
 pub const SWEEP_SOLVE: &str = r"Examples:
   geng -c 9 | posgame sweep solve --board - --goal domination --winner-only
   gentreeg 8 | posgame sweep solve --board complete:N --goal copy:- \
-    --within 9 --output trees.csv --resume
+    --within N+1 --output trees.csv --resume
   geng -c 7 | posgame sweep solve --board - --goal connected \
     --only winner=maker --format graph6";
 

@@ -10,9 +10,6 @@ use crate::{Error, SolveJob, Start};
 
 #[derive(Args)]
 pub struct Solve {
-    /// Ask whether Maker (Red) wins within this many moves
-    #[arg(long, value_name = "K")]
-    within: Option<usize>,
     /// Skip the search for the fewest moves
     #[arg(long)]
     winner_only: bool,
@@ -30,13 +27,17 @@ pub struct Solve {
 
 impl Solve {
     pub fn job(self, start: impl Into<Start>) -> SolveJob {
-        let Self { within, winner_only, proof, limits: Limits { time_limit, memory }, .. } = self;
-        SolveJob { within, winner_only, proof, time_limit, memory, ..SolveJob::new(start) }
+        let Self { winner_only, proof, limits: Limits { time_limit, memory }, .. } = self;
+        SolveJob { winner_only, proof, time_limit, memory, ..SolveJob::new(start) }
     }
 
-    pub(super) fn run(self, Search { threads, game }: Search, move_values: bool) -> Result<Status, Error> {
+    pub(super) fn run(
+        self,
+        Search { within, threads, game }: Search,
+        move_values: bool,
+    ) -> Result<Status, Error> {
         let Self { style, threshold, .. } = self;
-        let job = SolveJob { threads, move_values, ..self.job(game.start()) };
+        let job = SolveJob { within, threads, move_values, ..self.job(game.start()) };
         let status = |interrupted| if interrupted { Status::Limit } else { Status::Answer };
         Ok(if threshold {
             let result = progress::watched(|watch| job.threshold(watch))?;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::sweep::{Biases, Condition, Event, Existing, Format, Shard, SweepJob, Values};
+use crate::sweep::{Biases, Condition, Event, Existing, Format, Shard, SweepJob, Values, Within};
 use crate::{Error, Job};
 use clap::{Arg, Args, Subcommand};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
@@ -22,10 +22,10 @@ pub enum Sweep {
     Play(Swept<Play>),
     /// Solve each game
     #[command(override_usage = usage("sweep solve"), after_help = with_streams(help::SWEEP_SOLVE))]
-    Solve(Swept<Solve>),
+    Solve(Swept<Bounded<Solve>>),
     /// Verify one player in each game
     #[command(override_usage = usage("sweep verify"), after_help = with_streams(help::SWEEP_VERIFY))]
-    Verify(Swept<Verify>),
+    Verify(Swept<Bounded<Verify>>),
 }
 
 #[derive(Args)]
@@ -39,11 +39,22 @@ pub struct Swept<One: Args> {
     many: Many,
 }
 
+#[derive(Args)]
+pub struct Bounded<Search: Args> {
+    /// Ask whether Maker (Red) wins within this many moves, such as 9, N-1 or N/2+1
+    #[arg(long, value_name = "K")]
+    within: Option<Within>,
+    #[command(flatten)]
+    search: Search,
+}
+
 /// Says what a flag of one game means in a sweep.
 fn reword(flag: Arg) -> Arg {
     match flag.get_id().as_str() {
         "record" | "proof" => flag.value_name("DIR").help("Write a file for each game, for `posgame check`"),
-        "memory" => flag.help("The most memory for all workers' tables [default: half of what is free, at most 8GiB]"),
+        "memory" => {
+            flag.help("The most memory for all workers' tables [default: half of what is free, at most 8GiB]")
+        }
         "time_limit" => flag.help("The time for each game"),
         "json" => flag.help("Write JSON Lines, and the summary as JSON"),
         _ => flag,
@@ -102,18 +113,22 @@ struct Many {
 impl Sweep {
     pub(super) fn run(self) -> Result<Status, Error> {
         match self {
-            Self::Play(Swept { one, game, many }) => many.run(one.style, Job::Play(one.job(game.spec()))),
-            Self::Solve(Swept { one, game, many }) if one.threshold => {
-                many.run(one.style, Job::Threshold(one.job(game.spec())))
+            Self::Play(Swept { one, game, many }) => {
+                many.run(one.style, Job::Play(one.job(game.spec())), None)
             }
-            Self::Solve(Swept { one, game, many }) => many.run(one.style, Job::Solve(one.job(game.spec()))),
-            Self::Verify(Swept { one, game, many }) => many.run(one.style, Job::Verify(one.job(game.spec()))),
+            Self::Solve(Swept { one: Bounded { within, search }, game, many }) => {
+                let kind = if search.threshold { Job::Threshold } else { Job::Solve };
+                many.run(search.style, kind(search.job(game.spec())), within)
+            }
+            Self::Verify(Swept { one: Bounded { within, search }, game, many }) => {
+                many.run(search.style, Job::Verify(search.job(game.spec())), within)
+            }
         }
     }
 }
 
 impl Many {
-    fn run(mut self, style: Style, job: Job) -> Result<Status, Error> {
+    fn run(mut self, style: Style, job: Job, within: Option<Within>) -> Result<Status, Error> {
         self.output.take_if(|path| path.as_os_str() == "-");
         let prints_rows = !self.summary && self.output.is_none();
         let bar = progress_bar(prints_rows);
@@ -126,7 +141,9 @@ impl Many {
             }),
         };
         let rows = prints_rows.then(|| Box::new(io::stdout()) as _);
-        let summary = self.job(style, job).open(None, rows, listen).and_then(|sweep| sweep.run(listen));
+        let summary = SweepJob { within, ..self.job(style, job) }
+            .open(None, rows, listen)
+            .and_then(|sweep| sweep.run(listen));
         bar.finish_and_clear();
         let summary = summary?;
         let status = match () {
@@ -146,7 +163,6 @@ impl Many {
             [('n', self.n), ('p', self.p)].into_iter().filter_map(|(letter, values)| Some((letter, values?)));
         let by_ending = self.output.as_deref().and_then(Format::of_path);
         SweepJob {
-            job,
             grid: named.chain(self.grid).collect(),
             bias: self.biases,
             graph_seed: self.graph_seeds,
@@ -162,6 +178,7 @@ impl Many {
             },
             format: self.format.or(by_ending).or(style.json.then_some(Format::Jsonl)),
             workers: self.workers,
+            ..SweepJob::new(job)
         }
     }
 }

@@ -16,8 +16,9 @@ where
     T: Serialize + DeserializeOwned + Clone + Send + Sync + 'static,
 {
     let names = variants.map(|variant| serde_variant::to_variant_name(&variant).expect("it is an enum"));
-    PossibleValuesParser::new(names)
-        .try_map(|name| -> Result<T, value::Error> { T::deserialize(name.to_lowercase().into_deserializer()) })
+    PossibleValuesParser::new(names).try_map(|name| -> Result<T, value::Error> {
+        T::deserialize(name.to_lowercase().into_deserializer())
+    })
 }
 
 pub fn bias(text: &str) -> Result<[u32; 2], &'static str> {

@@ -23,9 +23,6 @@ pub struct Verify {
     /// Verify this player as Breaker, Blue, Enforcer or Waiter
     #[arg(long, visible_aliases = ["blue", "enforcer", "waiter"], value_name = "PLAYER", conflicts_with = "maker")]
     breaker: Option<String>,
-    /// Stop play after this many moves of Maker (Red) [default: the player's promise, or else never]
-    #[arg(long, value_name = "K")]
-    within: Option<usize>,
     /// The lines to try [default: by the player and the size of the game]
     #[arg(long, value_parser = one_of(MODES))]
     mode: Option<Mode>,
@@ -55,7 +52,6 @@ impl Verify {
         VerifyJob {
             side: if self.breaker.is_some() { Side::Breaker } else { Side::Maker },
             player: self.maker.or(self.breaker).unwrap_or("auto".into()),
-            within: self.within,
             mode: self.mode.or(self.hunt.then_some(Mode::Sampled)),
             plays: self.plays,
             record: self.record,
@@ -67,8 +63,9 @@ impl Verify {
         }
     }
 
-    pub(super) fn run(self, Search { threads, game }: Search) -> Result<Status, Error> {
-        let (style, job) = (self.style, VerifyJob { seed: game.seed, threads, ..self.job(game.start()) });
+    pub(super) fn run(self, Search { within, threads, game }: Search) -> Result<Status, Error> {
+        let (style, job) =
+            (self.style, VerifyJob { seed: game.seed, within, threads, ..self.job(game.start()) });
         let result = progress::followed(
             |watch| format!("verifying: {} positions", HumanCount(watch.nodes())),
             |watch| job.run_with(None, watch),

@@ -90,10 +90,11 @@ impl Output {
                 reader.into_records().map(|record| Ok(record?.iter().map(Cell::read_csv).collect())),
             ));
         }
-        let objects = serde_json::Deserializer::from_reader(reader).into_iter();
-        Ok(Box::new(objects.map(move |object| {
-            let mut object: std::collections::BTreeMap<String, Cell> = object?;
-            columns.iter().map(|name| object.remove(name).ok_or_else(foreign)).collect()
+        let lines = reader.lines().filter(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
+        Ok(Box::new(lines.map(move |line| {
+            let line = line?;
+            let mut object: std::collections::BTreeMap<&str, Cell> = serde_json::from_str(&line)?;
+            columns.iter().map(|name| object.remove(name.as_str()).ok_or_else(foreign)).collect()
         })))
     }
 

@@ -7,7 +7,7 @@ use posgame_graphs::{Code, Labels};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Plan, Shard, SweepJob};
+use super::{Plan, Shard, SweepJob, revision};
 use crate::Error;
 
 /// The version of the rows, with which each stamp begins.
@@ -61,8 +61,8 @@ impl Games {
     pub(super) fn new(plan: &Plan, job: &SweepJob, codes: Option<Codes>) -> Self {
         // Without a filter, row numbers tell shards apart, and their rows are those of the whole sweep.
         let selection = (!job.only.is_empty()).then_some((&job.only, job.shard));
-        let digest =
-            xxh3_64(&serde_json::to_vec(&(plan.identity(), selection)).expect("a job is plain data"));
+        let identity = (plan.identity(), selection, &job.revision, revision::of_commands(&job.job));
+        let digest = xxh3_64(&serde_json::to_vec(&identity).expect("a job is plain data"));
         let points = plan.points();
         let (code, labels) = Default::default();
         let last = Task { number: 0, line: 0, code, labels, point: points - 1, digest };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::words::clip;
 
-/// Numbers and ranges with commas between them: `5,8`, `10..100:10`, `0.1..0.9:0.05`. A range includes both
+/// Numbers and ranges with commas between them: `5,8`, `10..100:10`, `0.1..0.9:0.05`, `1e-3`. A range includes both
 /// ends, and its steps are exact decimals.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -49,12 +49,10 @@ impl Run {
     fn parse(text: &str) -> Option<Self> {
         let (range, step) = text.split_once(':').unwrap_or((text, "1"));
         let (first, last) = range.split_once("..").or((range == text).then_some((range, range)))?;
-        let parts = [first, last, step].map(|part| part.trim().split_once('.').unwrap_or((part.trim(), "")));
-        let places = parts.iter().map(|(_, fraction)| fraction.len()).max()?;
-        let [first, last, step] = parts.map(|(whole, fraction)| {
-            let digits = format!("{whole}{fraction:0<places$}");
-            digits.parse::<u128>().ok().filter(|_| whole.len() + fraction.len() > 0)
-        });
+        let parts = [decimal(first)?, decimal(last)?, decimal(step)?];
+        let places = parts.iter().map(|&(_, places)| places).max()?;
+        let [first, last, step] =
+            parts.map(|(units, own)| units.checked_mul(10_u128.checked_pow((places - own) as u32)?));
         let span = last?.checked_sub(first?)?;
         // `0.1..0.9` would be one value.
         let count = span.checked_div(step?).filter(|_| span == 0 || places == 0 || range != text)?;
@@ -75,12 +73,25 @@ impl Run {
     }
 }
 
+/// A number such as `0.25` or `1e-3` as its units and their decimal places.
+fn decimal(text: &str) -> Option<(u128, usize)> {
+    let (digits, exponent) = text.trim().split_once(['e', 'E']).unwrap_or((text.trim(), "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let units: u128 = [whole, fraction].concat().parse().ok()?;
+    let places = fraction.len() as isize - isize::from(exponent.parse::<i8>().ok()?);
+    Some((units.checked_mul(10_u128.checked_pow((-places).max(0) as u32)?)?, places.max(0) as usize))
+}
+
 impl FromStr for Values {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let refuse = |part| {
-            format!("`{}` is not a number or a rising range, such as 7, 0..99 or 0.1..0.9:0.1", clip(part))
+        let refuse = |part| match Run::parse(&format!("{part}:1")) {
+            Some(_) => format!("`{}` needs a step, as in 0.1..0.9:0.05", clip(part)),
+            None => format!(
+                "`{}` is not a number or a rising range, such as 7, 0..99 or 0.1..0.9:0.1",
+                clip(part)
+            ),
         };
         text.split(',')
             .map(|part| Run::parse(part).ok_or_else(|| refuse(part)))
@@ -204,7 +215,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Values, Biases, Shard, super::Condition);
+as_text!(Values, Biases, Shard, super::Condition, super::Within);
 
 /// The word `text`, with a value for each parameter that is a letter: `gnp:N,P`, `copy:path:K`.
 pub(super) fn substitute<'a>(text: &str, mut value: impl FnMut(char) -> Option<&'a str>) -> String {
@@ -232,6 +243,8 @@ mod tests {
             ("0.1..0.3:0.1", "0.1 0.2 0.3"),
             ("0..1:.25", "0 0.25 0.5 0.75 1"),
             ("0.050", "0.05"),
+            ("1e-3,2.5E-1,1.5e3", "0.001 0.25 1500"),
+            ("1e-3..3e-3:1e-3", "0.001 0.002 0.003"),
             ("18446744073709551615", "18446744073709551615"),
         ] {
             for values in [text.parse::<Values>(), text.parse::<Values>().unwrap().to_string().parse()] {
@@ -239,7 +252,10 @@ mod tests {
                 assert_eq!(Vec::from_iter((0..values.count()).map(|i| values.get(i))).join(" "), listed);
             }
         }
-        for text in ["", "5..3", "1..", "..3", "1..3:0", "0.1..0.9", "1:2", "-1", "1,,2", "n", "1...3", "."] {
+        for text in [
+            "", "5..3", "1..", "..3", "1..3:0", "0.1..0.9", "1:2", "-1", "1,,2", "n", "1...3", ".", "e3",
+            "1e99",
+        ] {
             assert!(text.parse::<Values>().is_err(), "{text}");
         }
     }

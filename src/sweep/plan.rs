@@ -6,14 +6,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use posgame_game::InvalidGame;
 use posgame_graphs::Code;
 use posgame_solver::Watch;
 use serde::{Deserialize, Serialize};
 
 use super::grid::substitute;
 use super::sources::{Part, Sources};
-use super::{Batch, Biases, Cell, Codes, Row, SweepJob, Task, Values, columns};
+use super::{Batch, Biases, Cell, Codes, Row, SweepJob, Task, Values, Within, columns};
 use crate::{Error, GameSpec, Job, Report, Start};
 
 /// What came of one game.
@@ -34,13 +33,16 @@ type Runner<'a> = dyn FnMut(&Job, &Task, &Arc<Watch>) -> Result<Report, Error> +
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
     pub(super) job: Job,
-    sources: Sources,
-    grid: Vec<(char, Values)>,
-    bias: Option<Biases>,
+    pub(super) sources: Sources,
+    pub(super) grid: Vec<(char, Values)>,
+    pub(super) bias: Option<Biases>,
     graph_seed: Option<Values>,
     seed: Option<Values>,
     /// Whether N stands for the number of vertices of the stream's graph.
-    counts_vertices: bool,
+    pub(super) counts_vertices: bool,
+    /// The bound on the moves, if it has a letter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<Within>,
 }
 
 /// A place in the grid.
@@ -56,7 +58,14 @@ struct Point<'a> {
 impl Plan {
     pub(super) fn new(sweep: &SweepJob, codes: Option<Codes>) -> Result<(Self, Option<Codes>), Error> {
         let refuse = |cause: String| Err(Error::Sweep(cause));
-        let SweepJob { mut job, mut grid, bias, graph_seed, seed, .. } = sweep.clone();
+        let SweepJob { mut job, mut grid, bias, graph_seed, seed, mut within, .. } = sweep.clone();
+        match (bound(&mut job), within.is_some()) {
+            (None, true) => return refuse("a play takes --max-moves, and not --within".into()),
+            (Some(moves), _) if let Some(number) = within.take_if(|within| within.letter.is_none()) => {
+                *moves = Some(number.at(0));
+            }
+            _ => {}
+        }
         if [&seed, &graph_seed].into_iter().flatten().any(|seeds| !seeds.are_whole(u64::MAX)) {
             return refuse("a seed is a whole number below 2^64".into());
         }
@@ -78,7 +87,7 @@ impl Plan {
         }
         let (sources, codes) = Sources::open(spec, codes)?;
 
-        let mut letters = Vec::new();
+        let mut letters = Vec::from_iter(within.and_then(|within| within.letter));
         fill(&mut spec.clone(), |letter| {
             letters.push(letter);
             None
@@ -100,7 +109,7 @@ impl Plan {
                 _ => return refuse(format!("{name} was given values twice")),
             }
         }
-        let plan = Self { job, sources, grid, bias, graph_seed, seed, counts_vertices };
+        let plan = Self { job, sources, grid, bias, graph_seed, seed, counts_vertices, within };
         if plan.points() == u64::MAX {
             return refuse("the grid has more than 2^64 points".into());
         }
@@ -126,7 +135,8 @@ impl Plan {
 
     /// The names of a row's cells.
     pub fn columns(&self) -> Vec<String> {
-        let letters = self.grid.iter().map(|(letter, _)| letter.to_string());
+        let letters = self.grid.iter().map(|&(letter, _)| letter);
+        let letters = self.counts_vertices.then_some('n').into_iter().chain(letters).map(String::from);
         let result = columns::names(&self.job).0.into_iter().map(String::from);
         ["number".into()].into_iter().chain(letters).chain(result).chain(["sweep".into()]).collect()
     }
@@ -206,7 +216,10 @@ impl Plan {
         watch: &Arc<Watch>,
         runner: &mut Runner,
     ) -> Outcome {
-        let point = self.point(task.point);
+        let mut point = self.point(task.point);
+        if self.counts_vertices {
+            point.letters.insert(0, ('n', Code::vertices(&task.code).unwrap_or(0).to_string()));
+        }
         let mut job = self.job.clone();
         let result = self.prepare(&mut job, task, &point).and_then(|()| runner(&job, task, watch));
         match (result, job.start()) {
@@ -219,20 +232,19 @@ impl Plan {
                 Outcome::Row(row)
             }
             (Ok(_), _) => unreachable!("a sweep starts from a game"),
-            (Err(error), _) => match self.bad_line(task) {
-                Some(message) => Outcome::Failed(message),
-                None if self.is_fatal(&error) => Outcome::Fatal(error.with_advice()),
-                None => Outcome::Failed(self.locate(task, error)),
-            },
+            (Err(error), _) => self.failure(task, &error),
         }
     }
 
     fn prepare(&self, job: &mut Job, task: &Task, point: &Point) -> Result<(), Error> {
+        let value = |letter| Some(point.letters.iter().find(|(listed, _)| *listed == letter)?.1.as_str());
+        if let Some((within, moves)) = self.within.zip(bound(job)) {
+            let whole = within.letter.and_then(|letter| value(letter)?.parse().ok());
+            *moves = Some(within.at(whole.ok_or(Error::Sweep("--within needs whole numbers".into()))?));
+        }
         if let Start::Game(spec) = job.start_mut() {
-            let order = self.counts_vertices.then(|| Code::vertices(&task.code).unwrap_or(0).to_string());
-            if order.is_some() || !point.letters.is_empty() {
-                let listed = |letter| point.letters.iter().find(|(listed, _)| *listed == letter);
-                fill(spec, |letter| listed(letter).map(|(_, value)| value.as_str()).or(order.as_deref()));
+            if !point.letters.is_empty() {
+                fill(spec, value);
             }
             let streamed = self.sources.streamed.map(|part| (part, task.code.as_str()));
             streamed
@@ -260,49 +272,6 @@ impl Plan {
             }
         }
     }
-
-    /// What is wrong with the game's line of the stream, if anything.
-    pub(super) fn bad_line(&self, task: &Task) -> Option<String> {
-        self.sources
-            .streamed
-            .and_then(|_| Code::fault(&task.code))
-            .map(|cause| format!("line {}: {cause}", task.line))
-    }
-
-    fn locate(&self, task: &Task, cause: impl std::fmt::Display) -> String {
-        let line = self.sources.streamed.map_or(String::new(), |_| format!("line {}, ", task.line));
-        let label = Some(self.label(task.point)).filter(|label| !label.is_empty());
-        format!(
-            "{line}game {}{}: {cause}",
-            task.number,
-            label.map_or(String::new(), |label| format!(" ({label})"))
-        )
-    }
-
-    fn is_fatal(&self, error: &Error) -> bool {
-        match error {
-            Error::Graph(error) | Error::Game(InvalidGame::Graph(error)) => match error {
-                // With a letter in it, a generator may suit other values.
-                posgame_graphs::Error::Generator { .. } => self.grid.is_empty() && !self.counts_vertices,
-                _ => matches!(error, posgame_graphs::Error::File { .. }),
-            },
-            Error::Game(InvalidGame::Bias | InvalidGame::Offers | InvalidGame::Fixed(_)) => {
-                self.bias.as_ref().is_none_or(|biases| biases.count() == 1)
-            }
-            Error::Game(
-                InvalidGame::UnknownGoal(_) | InvalidGame::UnknownGame(_) | InvalidGame::Description(_),
-            )
-            | Error::TwoGames
-            | Error::Player(posgame_strategies::Error::Unknown(_)) => true,
-            Error::Read { .. }
-            | Error::Write { .. }
-            | Error::Exec { .. }
-            | Error::NoProof(_)
-            | Error::Threshold
-            | Error::Sweep(_) => true,
-            _ => false,
-        }
-    }
 }
 
 /// The memory and the threads of a job that searches.
@@ -311,6 +280,15 @@ fn resources(job: &mut Job) -> Option<(&mut Option<u64>, &mut Option<NonZeroUsiz
         Job::Play(_) => None,
         Job::Solve(job) | Job::Threshold(job) => Some((&mut job.memory, &mut job.threads)),
         Job::Verify(job) => Some((&mut job.memory, &mut job.threads)),
+    }
+}
+
+/// The bound on the moves in a job that searches.
+fn bound(job: &mut Job) -> Option<&mut Option<usize>> {
+    match job {
+        Job::Play(_) => None,
+        Job::Solve(job) | Job::Threshold(job) => Some(&mut job.within),
+        Job::Verify(job) => Some(&mut job.within),
     }
 }
 

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use compact_str::{CompactString, ToCompactString};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// A spreadsheet runs text that starts with one of these.
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];
@@ -16,7 +17,7 @@ pub type Row = Vec<Cell>;
 
 /// A value in a [`Row`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, from = "Value")]
 pub enum Cell {
     /// No value.
     Empty,
@@ -93,6 +94,17 @@ impl From<&str> for Cell {
             Self::Text(text.replace(char::is_control, " ").into())
         } else {
             Self::Text(text.into())
+        }
+    }
+}
+
+/// Trying each variant in turn would cost more than the rest of resuming.
+impl From<Value> for Cell {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::String(text) => Self::Text(text.into()),
+            Value::Bool(flag) => Self::Flag(flag),
+            _ => value.as_u64().map(Self::Whole).or(value.as_f64().map(Self::Real)).unwrap_or(Self::Empty),
         }
     }
 }

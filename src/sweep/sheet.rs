@@ -10,13 +10,15 @@ use serde::{Deserialize, Serialize};
 
 use super::file::Output;
 use super::games::VERSION;
-use super::summary::Counts;
-use super::{Cell, Condition, Event, Existing, Format, Games, Outcome, Plan, Row, Summary, SweepJob, Task};
+use super::summary::{Counts, Question};
+use super::{
+    Cell, Condition, Crossing, Event, Existing, Format, Games, Outcome, Plan, Row, Summary, SweepJob, Task,
+};
 use crate::Error;
 
 /// The most work that a kill costs a sweep whose filter keeps few rows.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-const OTHER: &str = "its rows come from other options or other graphs";
+const OTHER: &str = "its rows come from other options, other graphs or another version of a player";
 
 /// The receiving end of a sweep.
 pub struct Sheet {
@@ -156,8 +158,12 @@ impl Sheet {
             self.write(&[], true)?;
         }
         self.file.take().iter().try_for_each(Output::sync)?;
-        let tallies = self.progress.counts.tallies(|point| self.plan.label(point * self.plan.repeats()));
-        Ok(Summary { tallies, ..self.progress.summary.clone() })
+        let tallies = self.progress.counts.tallies(|order, point| {
+            let order = if self.plan.counts_vertices { format!("n={order}") } else { String::new() };
+            format!("{order} {}", self.plan.label(point * self.plan.repeats())).trim().into()
+        });
+        let (crossings, question) = (Crossing::all(&tallies), Question::of(&self.plan.job));
+        Ok(Summary { question, tallies, crossings, ..self.progress.summary.clone() })
     }
 
     fn fail(&mut self, message: String, listen: &mut dyn FnMut(Event)) {
@@ -174,7 +180,11 @@ impl Sheet {
             self.places.map(|place| place.map(|at| &row[at]));
         let (answer, yes) = (answer.unwrap_or(&Cell::Empty), Some(&Cell::Flag(true)));
         let Progress { done, summary, counts, .. } = &mut self.progress;
-        counts.add(task.point / self.plan.repeats(), answer, moves);
+        let order = match row[1] {
+            Cell::Whole(order) if self.plan.counts_vertices => order,
+            _ => 0,
+        };
+        counts.add(order, task.point / self.plan.repeats(), answer, moves);
         *done += 1;
         summary.games += 1;
         let open = matches!(answer, Cell::Text(word) if word == "unknown" || word == "unfinished");

@@ -1,8 +1,9 @@
 //! Where a sweep's boards and targets come from.
 
+use std::io;
+use std::iter::Fuse;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fs, io};
 
 use posgame_game::Classic;
 use posgame_graphs::{Code, Contents, Description, Input, Labels, Stream};
@@ -72,40 +73,72 @@ impl Sources {
             let Some(word) = word.map(String::from) else { continue };
             if word == "-" {
                 let stdin = || Stream::new("standard input", io::stdin()).map(unlabelled);
-                lists.push((u64::MAX, part, word, piped.take().map_or_else(stdin, Ok)?));
-            } else if let Ok(file) = fs::metadata(&word) {
+                lists.push(List::new(part, word, piped.take().map_or_else(stdin, Ok)?));
+            } else if Path::new(&word).exists() {
                 match Stream::open(&word)? {
-                    Contents::Stream(stream) => {
-                        let size = if file.is_file() { file.len() } else { u64::MAX - 1 };
-                        lists.push((size, part, word, unlabelled(stream)));
-                    }
+                    Contents::Stream(stream) => lists.push(List::new(part, word, unlabelled(stream))),
                     Contents::Graph(input) => {
                         drop(Arc::make_mut(spec.graphs.get_or_insert_default()).insert(word, input))
                     }
                 }
             }
         }
-        lists.iter().for_each(|(_, part, ..)| part.name(spec, "-", ""));
-        lists.sort_by_key(|&(size, ..)| size);
-        let (streamed, codes) = lists.pop().map(|(_, part, _, codes)| (part, codes)).unzip();
-        let held = lists.pop().map(|(_, part, file, codes)| hold(&file, codes).map(|codes| (part, codes)));
-        Ok((Self { streamed, held: held.transpose()? }, codes))
+        lists.iter().for_each(|list| list.part.name(spec, "-", ""));
+        let held = (lists.len() == 2).then(|| shorter(&mut lists)?.hold()).transpose()?;
+        let streamed = lists.first().map(|list| list.part);
+        Ok((Self { streamed, held }, lists.pop().map(List::into_codes)))
+    }
+}
+
+/// A list of graphs whose start may have been read.
+struct List {
+    part: Part,
+    file: String,
+    read: Vec<(Code, Labels)>,
+    rest: Fuse<Codes>,
+}
+
+impl List {
+    fn new(part: Part, file: String, codes: Codes) -> Self {
+        Self { part, file, read: Vec::new(), rest: codes.fuse() }
+    }
+
+    /// Reads on, unless it is at its end.
+    fn advance(&mut self) -> Result<bool, Error> {
+        Ok(self.rest.next().transpose()?.map(|block| self.read.extend(block)).is_some())
+    }
+
+    fn into_codes(self) -> Codes {
+        Box::new([Ok(self.read)].into_iter().chain(self.rest))
+    }
+
+    fn hold(mut self) -> Result<(Part, Vec<String>), Error> {
+        while self.advance()? {}
+        let Self { part, file, read, .. } = self;
+        if let Some((cause, line)) =
+            read.iter().find_map(|(code, _)| Code::fault(&code.text).zip(Some(code.line)))
+        {
+            return Err(posgame_graphs::Error::File { file, line: Some(line), cause }.into());
+        } else if read.is_empty() {
+            return Err(Error::Sweep(format!("{file}: there is no graph in it")));
+        }
+        Ok((part, read.into_iter().map(|(code, _)| code.text).collect()))
+    }
+}
+
+/// Takes out the one of two `lists` that has fewer graphs, or else the boards, but never standard input. The order
+/// of the rows rests on this, so it must not depend on how a file is packed.
+fn shorter(lists: &mut Vec<List>) -> Result<List, Error> {
+    loop {
+        let behind = usize::from(
+            lists[0].file == "-" || lists[1].file != "-" && lists[1].read.len() < lists[0].read.len(),
+        );
+        if !lists[behind].advance()? {
+            return Ok(lists.remove(behind));
+        }
     }
 }
 
 fn unlabelled(stream: Stream) -> Codes {
     Box::new(stream.map(|block| Ok(block?.into_iter().map(|code| (code, Labels::default())).collect())))
-}
-
-fn hold(file: &str, codes: Codes) -> Result<Vec<String>, Error> {
-    let mut held = Vec::new();
-    for block in codes {
-        for (Code { line, text }, _) in block? {
-            if let Some(cause) = Code::fault(&text) {
-                return Err(posgame_graphs::Error::File { file: file.into(), line: Some(line), cause }.into());
-            }
-            held.push(text);
-        }
-    }
-    if held.is_empty() { Err(Error::Sweep(format!("{file}: there is no graph in it"))) } else { Ok(held) }
 }

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::Cell;
+use super::{Cell, Crossing};
+use crate::Job;
 use crate::words::{count, number};
 
 /// The 95% Wilson score interval for a chance that came true in `hits` of so many `trials`.
@@ -16,9 +17,37 @@ pub fn wilson(hits: u64, trials: u64) -> [f64; 2] {
     [if hits == 0 { 0.0 } else { end(-1.0) }, if hits == trials { 1.0 } else { end(1.0) }]
 }
 
+/// What each game of a sweep answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Question {
+    /// Who won one play.
+    #[default]
+    Play,
+    /// Who wins under best play.
+    Solve,
+    /// What the threshold bias is.
+    Threshold,
+    /// Whether a player gets its way against every opponent.
+    Verify,
+}
+
+impl Question {
+    pub(super) fn of(job: &Job) -> Self {
+        match job {
+            Job::Play(_) => Self::Play,
+            Job::Solve(_) => Self::Solve,
+            Job::Threshold(_) => Self::Threshold,
+            Job::Verify(_) => Self::Verify,
+        }
+    }
+}
+
 /// What a sweep came to. It counts the games that a filter dropped, too.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
+    /// What was asked.
+    pub question: Question,
     /// The games with a result.
     pub games: u64,
     /// The rows that were kept.
@@ -38,6 +67,8 @@ pub struct Summary {
     pub cut_off: bool,
     /// For each point of the grid, over its seeds and the stream, each answer.
     pub tallies: Vec<Tally>,
+    /// Where the grid has a letter P, the estimates of its threshold.
+    pub crossings: Vec<Crossing>,
 }
 
 /// The games at one point of the grid that had one answer.
@@ -59,51 +90,87 @@ pub struct Tally {
     pub mean_moves: Option<f64>,
     /// The most.
     pub most_moves: Option<u64>,
+    /// Each value of their `moves`, with the games that have it.
+    pub by_moves: Vec<(u64, u64)>,
 }
 
-/// The running counts behind the tallies, by point.
+/// The running counts behind the tallies: by N if that comes from the stream, and then by point.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Counts(BTreeMap<u64, Vec<Count>>);
+pub(super) struct Counts(BTreeMap<u64, BTreeMap<u64, Vec<Count>>>);
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Count {
     answer: Cell,
     games: u64,
-    /// How many had `moves`, and their least, sum and most.
-    moves: Option<[u64; 4]>,
+    by_moves: BTreeMap<u64, u64>,
 }
 
 impl Counts {
-    pub fn add(&mut self, point: u64, answer: &Cell, moves: Option<&Cell>) {
-        let counts = self.0.entry(point).or_default();
+    pub fn add(&mut self, order: u64, point: u64, answer: &Cell, moves: Option<&Cell>) {
+        let counts = self.0.entry(order).or_default().entry(point).or_default();
         let at = counts.iter().position(|count| count.answer == *answer).unwrap_or_else(|| {
-            counts.push(Count { answer: answer.clone(), games: 0, moves: None });
+            counts.push(Count { answer: answer.clone(), games: 0, by_moves: BTreeMap::new() });
             counts.len() - 1
         });
         counts[at].games += 1;
         if let Some(&Cell::Whole(moves)) = moves {
-            let [games, least, sum, most] = counts[at].moves.unwrap_or([0, moves, 0, moves]);
-            counts[at].moves = Some([games + 1, least.min(moves), sum + moves, most.max(moves)]);
+            *counts[at].by_moves.entry(moves).or_default() += 1;
         }
     }
 
-    pub fn tallies(&self, label: impl Fn(u64) -> String) -> Vec<Tally> {
+    pub fn tallies(&self, label: impl Fn(u64, u64) -> String) -> Vec<Tally> {
         let mut tallies = Vec::new();
-        for (&point, counts) in &self.0 {
+        let points =
+            self.0.iter().flat_map(|(&order, points)| points.iter().map(move |point| (order, point)));
+        for (order, (&point, counts)) in points {
             let (start, total) = (tallies.len(), counts.iter().map(|count| count.games).sum());
-            tallies.extend(counts.iter().map(|&Count { ref answer, games, moves }| Tally {
-                point: label(point),
-                answer: answer.clone(),
-                games,
-                share: games as f64 / total as f64,
-                interval: wilson(games, total),
-                least_moves: moves.map(|[_, least, ..]| least),
-                mean_moves: moves.map(|[games, _, sum, _]| sum as f64 / games as f64),
-                most_moves: moves.map(|[.., most]| most),
-            }));
+            tallies.extend(counts.iter().map(|count| count.tally(label(order, point), total)));
             tallies[start..].sort_by_key(|tally| format!("{:>20}", tally.answer));
         }
         tallies
+    }
+}
+
+impl Count {
+    fn tally(&self, point: String, total: u64) -> Tally {
+        let Self { ref answer, games, ref by_moves } = *self;
+        let sum: u64 = by_moves.iter().map(|(moves, games)| moves * games).sum();
+        Tally {
+            point,
+            answer: answer.clone(),
+            games,
+            share: games as f64 / total as f64,
+            interval: wilson(games, total),
+            least_moves: by_moves.keys().next().copied(),
+            mean_moves: (!by_moves.is_empty()).then(|| sum as f64 / by_moves.values().sum::<u64>() as f64),
+            most_moves: by_moves.keys().next_back().copied(),
+            by_moves: by_moves.clone().into_iter().collect(),
+        }
+    }
+}
+
+impl Tally {
+    fn answer_in_words(&self, question: Question) -> String {
+        match (&self.answer, question) {
+            (Cell::Flag(true), _) => "holds".into(),
+            (Cell::Flag(false), _) => "refuted".into(),
+            (Cell::Empty, Question::Verify) => "unknown".into(),
+            (Cell::Empty, _) => "none".into(),
+            (answer, _) => answer.to_string(),
+        }
+    }
+
+    /// Values sort games into classes, whereas the moves of plays are a sample.
+    fn moves_in_words(&self, question: Question) -> String {
+        let class =
+            |&(moves, games): &(u64, u64)| format!("{moves} in {}", count(games as usize, "game", "games"));
+        match (self.least_moves, self.most_moves, self.mean_moves) {
+            (Some(least), Some(most), _) if least == most => least.to_string(),
+            (Some(least), Some(most), Some(mean)) if question == Question::Play => {
+                format!("{least} to {most}, mean {mean:.2}")
+            }
+            _ => Vec::from_iter(self.by_moves.iter().map(class)).join("; "),
+        }
     }
 }
 
@@ -113,16 +180,13 @@ impl Display for Summary {
         writeln!(f, "{}, {}.", games(self.games), count(self.rows as usize, "row", "rows"))?;
         let line = |tally: &Tally| {
             let [low, high] = tally.interval.map(|end| 100.0 * end);
-            let moves = tally.least_moves.zip(tally.most_moves).zip(tally.mean_moves);
             [
                 tally.point.clone(),
-                if tally.answer == Cell::Empty { "none".into() } else { tally.answer.to_string() },
+                tally.answer_in_words(self.question),
                 number(tally.games as usize),
                 format!("{:.1}%", 100.0 * tally.share),
                 format!("{low:.1}% to {high:.1}%"),
-                moves.map_or(String::new(), |((least, most), mean)| {
-                    format!("{least} to {most}, mean {mean:.2}")
-                }),
+                tally.moves_in_words(self.question),
             ]
         };
         let heads = ["", "ANSWER", "GAMES", "SHARE", "95% INTERVAL", "MOVES"].map(String::from);
@@ -133,6 +197,7 @@ impl Display for Summary {
             let line = format!("{point:a$}  {answer:b$}  {games:>c$}  {share:>d$}  {interval:>e$}  {moves}");
             writeln!(f, "{}", line.trim_end())?;
         }
+        self.crossings.iter().try_for_each(|crossing| writeln!(f, "{crossing}"))?;
         for (amount, what) in [
             (self.errors, "had an error"),
             (self.limited, "reached a limit"),

@@ -223,3 +223,56 @@ fn the_file_of_a_game_is_read_once() {
     desk.write("g.pg", "#positions\na\n#times\nt\n#blackturns\nt\n#blackwins\na\n");
     assert_eq!(column(desk.run("sweep solve g.pg --bias 1..2:1").says(2, "game 2"), "winner"), ["maker"]);
 }
+
+#[test]
+fn the_bound_on_the_moves_may_follow_the_order() {
+    let desk = Desk::new();
+    let run = desk.run("sweep solve --board complete:N --goal perfect-matching --n 5..7 --within N/2+1");
+    assert_eq!(column(&run, "within"), ["3", "4", "4"]);
+    let trees = "sweep solve --board complete:7 --goal copy:- --within N-1";
+    let run = desk.feed(trees, "path:4\nstar:3\nstar:4\n");
+    assert_eq!([column(&run, "n"), column(&run, "within")], [["4", "3", "4"], ["3", "2", "3"]]);
+    desk.run("sweep verify hex:2 --within K").says(2, "K needs values");
+    desk.run("sweep solve hex:2 --within N*2").says(2, "such as 9, N, N-1");
+}
+
+#[test]
+fn the_summary_classifies_and_estimates() {
+    let desk = Desk::new();
+    let trees = "sweep solve --board complete:6 --goal copy:- --first maker --summary";
+    desk.feed(trees, "path:2\npath:3\nstar:3\n").says(0, "1 in 1 game; 2 in 2 games");
+    let by_order = desk.feed(&format!("{trees} --within N"), "path:2\npath:3\nstar:3\n");
+    by_order.says(0, "n=2  maker       1").says(0, "n=3  maker       2");
+    desk.run("sweep verify --board complete:8 --goal perfect-matching --summary").says(0, "holds");
+    let single_edge = "sweep solve --board gnp:2,P --goal connected --first maker --seed 1..400 --summary";
+    let crossing = &desk.json(&format!("{single_edge} --p 1e-1..0.9:0.2"), 0)["crossings"][0];
+    assert!((crossing["p"].as_f64().unwrap() - 0.5).abs() < 0.06, "{crossing}");
+    desk.run(&format!("{single_edge} --p 0.1..0.9")).says(2, "needs a step");
+}
+
+#[test]
+fn the_order_of_two_lists_rests_on_their_graphs_alone() {
+    let desk = Desk::new();
+    let line = "sweep solve --board boards.g6 --goal copy:targets.g6";
+    let (boards, targets, padding) = ("C~\nD~{\n", "A_\nBw\nBg\n", "# a comment\n".repeat(9));
+    let runs = [[&*padding, ""], ["", &padding]].map(|[on_boards, on_targets]| {
+        desk.write("boards.g6", [boards, on_boards].concat());
+        desk.write("targets.g6", [targets, on_targets].concat());
+        desk.run(line)
+    });
+    assert_eq!(runs[0].out, runs[1].out);
+    assert_eq!(column(&runs[0], "vertices"), ["4", "5", "4", "5", "4", "5"]);
+}
+
+#[test]
+fn an_edited_player_is_not_resumed() {
+    let (desk, player) = (Desk::new(), include_str!("../../examples/player.py"));
+    let line = "sweep play hex:2 --maker 'exec:python3 mine.py log.txt' --seed 1..2 -o rows.csv --resume";
+    desk.write("mine.py", player);
+    for log in ["", "it ran"] {
+        desk.write("log.txt", log);
+        desk.run(line).says(0, "2 games");
+    }
+    desk.write("mine.py", player.replace("min(", "max("));
+    desk.run(line).says(2, "another version of a player");
+}

@@ -8,7 +8,20 @@ use serde::{Deserialize, Serialize};
 use crate::{Conventions, Ends, Goal};
 
 /// The words for goals, with their parameters in capitals.
-pub const GOALS: [&str; 12] = ["perfect-matching", "hamilton-cycle", "hamilton-path", "hamilton-path:U", "hamilton-path:U,V", "copy:GRAPH", "clique:K", "connected", "k-connected:K", "min-degree:K", "domination", "total-domination"];
+pub const GOALS: [&str; 12] = [
+    "perfect-matching",
+    "hamilton-cycle",
+    "hamilton-path",
+    "hamilton-path:U",
+    "hamilton-path:U,V",
+    "copy:GRAPH",
+    "clique:K",
+    "connected",
+    "k-connected:K",
+    "min-degree:K",
+    "domination",
+    "total-domination",
+];
 
 /// Why there is no such game.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +30,7 @@ pub enum InvalidGame {
     #[error(transparent)]
     Graph(#[from] posgame_graphs::Error),
     /// No goal has this name.
-    #[error("`{0}` is not a goal; the goals are {}", GOALS.join(", "))]
+    #[error("`{0}` is not a goal; the goals are {goals}", goals = GOALS.join(", "))]
     UnknownGoal(String),
     /// The parameter of this goal is not a positive number.
     #[error("the goal {0}:K needs a whole number K of at least 1")]
