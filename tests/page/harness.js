@@ -1,6 +1,6 @@
 // A server on a free port of 127.0.0.1, and a headless Chromium to look at it.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,7 +23,8 @@ export async function serve() {
 }
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  // Without a path, Playwright takes its own browser.
+  const executablePath = process.env.CHROMIUM || spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim() || undefined;
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
