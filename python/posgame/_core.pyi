@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Any, TypeAlias, final
 
@@ -6,11 +6,12 @@ __all__ = [
     "VERSION",
     "Batch",
     "Board",
+    "Graph",
     "Plan",
     "Sweep",
     "check",
     "draw",
-    "encode",
+    "draw_start",
     "main",
     "run",
     "size",
@@ -22,13 +23,20 @@ VERSION: str
 _Answer: TypeAlias = tuple[str, str, list[str] | None, list[str] | None]
 _Seats: TypeAlias = Sequence[Callable[[Board, int], Any] | None]
 
-def run(job: str, seats: _Seats) -> tuple[_Answer, list[bytes | None] | None, str | None]: ...
+def run(job: str, graphs: Sequence[Graph], seats: _Seats) -> tuple[_Answer, list[bytes | None] | None, str | None]: ...
 def draw(snapshot: str, drawing: str, ply: int | None, tikz: bool) -> str: ...
 def check(path: str | PathLike[str]) -> _Answer: ...
-def encode(vertices: int, edges: Sequence[Sequence[int]]) -> str: ...
+def draw_start(start: str, graphs: Sequence[Graph], claims: Sequence[str], drawing: str) -> tuple[str, str]: ...
 def size(text: str) -> int: ...
 def wilson(hits: int, trials: int) -> tuple[float, float]: ...
 def main(program: Sequence[str], arguments: Sequence[str]) -> int: ...
+
+@final
+class Graph:
+    def __new__(
+        cls, name: str, adjacency: Iterable[Any], numbers: dict[Any, int] | None, names: list[str] | None
+    ) -> Graph: ...
+    def code(self) -> str: ...
 
 @final
 class Board:
@@ -58,6 +66,7 @@ class Sweep:
     def __new__(
         cls,
         job: str,
+        graphs: Sequence[Graph],
         blocks: Iterator[list[tuple[str, list[str] | None]]] | None,
         rows: list[Any] | None,
         failures: list[str],

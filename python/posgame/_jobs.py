@@ -11,6 +11,7 @@ from ._labels import Labels, is_graph, number_graph, number_sets
 from .errors import InputError
 from .strategy import Seating, name_of
 
+_BOARD, _TARGET = "the given board", "the given target"
 _CONVENTIONS = ("rules", "bias", "first")
 _SIDES = {"maker": ("red", "avoider", "client"), "breaker": ("blue", "enforcer", "waiter")}
 
@@ -22,13 +23,14 @@ class Job:
     data: dict[str, Any] = field(default_factory=dict)
     board: Labels = field(default_factory=Labels)
     target: Labels = field(default_factory=Labels)
+    graphs: list[_core.Graph] = field(default_factory=list)
     seats: list[Seating | None] = field(default_factory=lambda: [None, None])
 
 
 def build(command: str, keywords: dict[str, Any], *, shared: bool = False) -> Job:
     """`shared` says that the job serves many games, each of which needs its own copy of a strategy."""
     job, options = Job(), {key: value for key, value in keywords.items() if value is not None}
-    options["start"] = _start(job, options)
+    options["start"] = start(job, options)
     if command == "solve":
         options.pop("seed", None)
         command = "threshold" if options.pop("threshold", False) else command
@@ -70,7 +72,7 @@ def is_word(value: object) -> bool:
     return isinstance(value, str | os.PathLike)
 
 
-def _start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
+def start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
     spec = {key: options.pop(key) for key in ("game", "board", "goal", *_CONVENTIONS) if key in options}
     if "from_" in options:
         if spec:
@@ -90,44 +92,26 @@ def _start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
     if "game" in spec and not is_word(spec["game"]):
         job.board, cells, sets = number_sets(spec.pop("game"))
         spec["sets"] = {"file": "a hypergraph", "cells": cells, "labels": job.board.names(), "sets": sets}
+    names, has_ends = None, isinstance(spec.get("goal"), tuple)
     if "board" in spec and not is_word(spec["board"]):
-        job.board, spec["board"] = _attach(spec, "board", spec["board"])
+        if not is_graph(board := spec["board"]):
+            raise InputError(f"the board is a NetworkX graph or a word such as 'complete:5', not {type(board).__name__}")
+        job.board, names, graph = number_graph(board, _BOARD, has_ends=has_ends)
+        job.graphs, spec["board"] = [graph], _BOARD
     if is_graph(spec.get("goal")):
-        job.target, name = _attach(spec, "target", spec["goal"])
-        spec["goal"] = f"copy:{name}"
-    elif isinstance(spec.get("goal"), tuple):
-        spec["goal"] = _path_goal(job.board, spec)
+        job.target, _, graph = number_graph(spec["goal"], _TARGET, has_ends=False)
+        job.graphs, spec["goal"] = [*job.graphs, graph], f"copy:{_TARGET}"
+    elif has_ends:
+        spec["goal"] = _path_goal(job.board, names, *spec["goal"])
     return {"game": spec}
 
 
-def _attach(spec: dict[str, Any], role: str, graph: Any) -> tuple[Labels, str]:
-    """Puts `graph` into `spec`, under a name that it gives back."""
-    if not is_graph(graph):
-        raise InputError(
-            f"the {role} is a NetworkX graph or a word such as 'complete:5', not {type(graph).__name__}"
-        )
-    labels, vertices, edges = number_graph(graph)
-    name = f"the given {role}"
-    listing = {"file": name, "vertices": vertices, "edges": edges, "labels": labels.names()}
-    spec.setdefault("graphs", {})[name] = listing
-    return labels, name
-
-
-def _path_goal(labels: Labels, spec: dict[str, Any]) -> str:
+def _path_goal(labels: Labels, names: list[str] | None, goal: str, *ends: Any) -> str:
     """The text of ("hamilton-path", u, v), whose ends may be any labels."""
-    name, *ends = spec["goal"]
-    if labels.listed is not None:
-        listing = spec["graphs"][spec["board"]]
-        listing["labels"] = names = end_names(listing["labels"])
-        ends = [names[labels.number(end)] if end in labels.listed else repr(end) for end in ends]
-    else:
-        ends = end_names(list(map(str, ends)))
-    return f"{name}:{','.join(map(str, ends))}"
-
-
-def end_names(names: list[str]) -> list[str]:
-    """Names that may be the ends of a path, which the engine splits at a comma."""
-    return Labels([name.replace(",", ";") for name in names]).names() or []
+    if names is None:
+        return f"{goal}:{','.join(Labels(ends).names(of_ends=True) or ())}"
+    known = [names[labels.number(end)] if end in labels.numbers else repr(end) for end in ends]
+    return f"{goal}:{','.join(known)}"
 
 
 def _seat(job: Job, options: dict[str, Any], shared: bool) -> None:

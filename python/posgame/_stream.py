@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from . import _core
-from ._jobs import Job, end_names
+from ._jobs import Job
 from ._labels import Labels, is_graph, number_graph
 from .errors import InputError
 from .strategy import Seating
@@ -58,11 +58,11 @@ class Stream:
             return graph if isinstance(graph, str) else graph.decode(errors="replace"), None
         if not is_graph(graph):
             raise InputError(f"a sweep runs through graphs, codes and words, and not {graph!r}")
-        labels, vertices, edges = number_graph(graph)
+        # NetworkX's atlas begins with the graph on no vertices, which is to fail alone.
+        if len(graph) == 0:
+            return "?", None
+        labels, names, numbered = number_graph(graph, "", has_ends=self.has_ends)
         if labels.listed is not None:
             self.labels[line] = labels.listed
             self._lines.append(line)
-        names = labels.names()
-        # NetworkX's atlas begins with the graph on no vertices, which is to fail alone.
-        code = _core.encode(vertices, edges) if vertices else "?"
-        return code, end_names(names) if names and self.has_ends else names
+        return numbered.code(), names

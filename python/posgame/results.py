@@ -1,9 +1,9 @@
 """What the jobs give back."""
 
 import json
-import struct
 from collections.abc import Hashable
 from functools import cached_property
+from itertools import count
 from typing import Any, TypeVar
 
 from . import _core
@@ -108,12 +108,10 @@ class PlayResult(Result):
         (board, target), packed = self._labels, self._trace[2]
         if packed is None:
             return None
-        return {target.vertex(v): board.vertex(image) for v, image in enumerate(memoryview(packed).cast("I"))}
+        return dict(zip(target.listed or count(), board.vertices(packed), strict=False))
 
     def _elements(self, packed: bytes | None) -> list[Any] | None:
-        return (
-            None if packed is None else list(map(self._labels[0].element, struct.iter_unpack("II", packed)))
-        )
+        return None if packed is None else self._labels[0].elements(packed)
 
 
 class VerifyResult(Result):

@@ -55,7 +55,11 @@ class View:
     @property
     def free(self) -> list[Any]:
         """The unclaimed elements, in a fixed order. On a large board, `is_free` is much cheaper."""
-        return [element for pair, element in self._elements if pair not in self._taken]
+        if self._free is None:
+            self._free = self._elements.copy()
+            for pair in self._taken:
+                del self._free[pair]
+        return list(self._free.values())
 
     @property
     def random(self) -> Random:
@@ -101,8 +105,8 @@ class View:
         return self._degrees[False].get(vertex, 0)
 
     @cached_property
-    def _elements(self) -> list[tuple[Pair, Any]]:
-        return [(pair, self._labels.element(pair)) for pair in self._board.elements()]
+    def _elements(self) -> dict[Pair, Any]:
+        return {pair: self._labels.element(pair) for pair in self._board.elements()}
 
     @cached_property
     def _listing(self) -> dict[str, Any]:
@@ -131,6 +135,7 @@ class View:
     def _clear(self) -> None:
         self.claims, self.mine, self.theirs = [], [], []
         self._taken: set[Pair] = set()
+        self._free: dict[Pair, Any] | None = None
         self._degrees: tuple[dict[Any, int], dict[Any, int]] = ({}, {})
         self._random, self._digest = None, 0
 
@@ -139,6 +144,8 @@ class View:
         self.claims.append(element)
         (self.mine if mine else self.theirs).append(element)
         self._taken.add(pair)
+        if self._free is not None:
+            del self._free[pair]
         for vertex in () if self._on_cells else element:
             degrees[vertex] = degrees.get(vertex, 0) + 1
         # It ignores the order of the claims, so that chance keeps a strategy positional.

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from . import _core, _jobs
 from ._labels import Labels, is_graph
+from ._revision import revision
 from ._stream import Stream
 from .errors import InputError, SweepWarning
 from .results import Result, read
@@ -37,6 +38,7 @@ def sweep(
     p: Any = None,
     grid: Mapping[str, Any] | None = None,
     bias: Any = None,
+    within: int | str | None = None,
     seed: Any = None,
     graph_seed: Any = None,
     shard: str | None = None,
@@ -55,7 +57,8 @@ def sweep(
 
     `board` or `goal` may be a file of graph6 or sparse6 codes, or any iterable of NetworkX graphs, codes and
     words such as "complete:5". `n`, `p` and `grid` give values to letters, as in "gnp:N,P". They, `bias` and
-    the seeds take one value, an iterable, or a range as text. `summary=True` keeps no rows in memory.
+    the seeds take one value, an iterable, or a range as text. `within` may be text such as "N-1".
+    `summary=True` keeps no rows in memory.
 
     Batches of games go to `executor`, with `workers` of them in flight. By default they run on all cores here.
     """
@@ -66,16 +69,19 @@ def sweep(
         raise InputError("only one of board and goal can be an iterable; put the other in a graph6 file")
     words = {"board": "-" if _is_list(board) else board, "goal": "copy:-" if _is_list(goal) else goal}
     job = _jobs.build(command, {"game": game, **words, **options}, shared=True)
+    strategies = [seat.strategy for seat in job.seats if seat]
     letters = {"n": n, "p": p, **(grid or {})}
     if workers is None:
         # Strategies in Python hold the interpreter lock, so threads would only take turns.
-        workers = _REMOTE_BATCHES if executor else 1 if any(job.seats) else None
+        workers = _REMOTE_BATCHES if executor else 1 if strategies else None
     data = {
         "job": job.data,
         "grid": [(letter, _values(values)) for letter, values in letters.items() if values is not None],
         "bias": _biases(bias),
         "seed": _values(seed),
         "graph_seed": _values(graph_seed),
+        "within": None if within is None else str(within),
+        "revision": revision(strategies) if strategies else None,
         "shard": shard or "1/1",
         "only": [only] if isinstance(only, str) else list(only),
         "stop_at": [stop_at] if isinstance(stop_at, str) else list(stop_at),
@@ -88,7 +94,7 @@ def sweep(
     rows.failures = []
     stream = Stream(of_boards=_is_list(board), has_ends=_is_path_goal(goal))
     blocks = stream.blocks(lists[0]) if lists else None
-    opened = _core.Sweep(_jobs.dump(data), blocks, None if summary else rows, rows.failures, stream.labels)
+    opened = _core.Sweep(_jobs.dump(data), job.graphs, blocks, None if summary else rows, rows.failures, stream.labels)
     try:
         _drive(opened, job, stream, executor)
         rows.summary = read(Result, *opened.finish(), Labels())

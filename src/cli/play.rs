@@ -12,6 +12,7 @@ use crate::game::Winner;
 use crate::{DEFAULT_REPLY_TIME_LIMIT, Error, PlayJob, Start};
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Play {
     /// Who plays Maker, Red, Avoider or Client
     #[arg(long, visible_aliases = ["red", "avoider", "client"], value_name = "PLAYER", default_value = "auto")]

@@ -9,6 +9,7 @@ use super::{Status, print, progress};
 use crate::{Error, SolveJob, Start};
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Solve {
     /// Skip the search for the fewest moves
     #[arg(long)]

@@ -16,6 +16,7 @@ use super::{Status, print, progress};
 const MODES: [Mode; 4] = [Mode::EveryMove, Mode::EveryChoice, Mode::UpToSymmetry, Mode::Sampled];
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Verify {
     /// Verify this player as Maker, Red, Avoider or Client
     #[arg(long, visible_aliases = ["red", "avoider", "client"], value_name = "PLAYER")]

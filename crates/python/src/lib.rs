@@ -1,6 +1,7 @@
 //! `posgame._core`. Jobs come in and results go out as JSON, so new options need no code here.
 
 mod errors;
+mod graph;
 mod patience;
 mod player;
 mod sweep;
@@ -10,13 +11,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use posgame::game::{Element, WinningSet};
-use posgame::graphs::{Description, Format, Labels};
-use posgame::{GameSummary, Job, Report, Snapshot};
+use posgame::graphs::Labels;
+use posgame::{Drawing, GameSummary, Job, Report, Snapshot, Start};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::Serialize;
 
 use crate::errors::{InputError, parse, raise};
+use crate::graph::{Graph, attach};
 use crate::patience::interruptible;
 use crate::player::Seats;
 
@@ -55,8 +57,14 @@ fn trace(py: Python, claims: &[Element], witness: Option<&WinningSet>) -> Trace 
 
 /// Runs a job on one game.
 #[pyfunction]
-fn run(py: Python, job: &str, seats: Seats) -> PyResult<(Answer, Option<Trace>, Option<String>)> {
-    let job: Job = py.detach(|| parse(job))?;
+fn run(
+    py: Python,
+    job: &str,
+    graphs: Vec<Py<Graph>>,
+    seats: Seats,
+) -> PyResult<(Answer, Option<Trace>, Option<String>)> {
+    let mut job: Job = py.detach(|| parse(job))?;
+    attach(job.start_mut(), &graphs);
     let report = if seats.is_empty() {
         interruptible(py, Arc::default(), move |watch| job.run(Default::default(), watch))?
     } else {
@@ -77,25 +85,29 @@ fn draw(snapshot: &str, drawing: &str, ply: Option<usize>, tikz: bool) -> PyResu
     Ok(if tikz { scene.tikz().to_string() } else { scene.svg().to_string() })
 }
 
+/// The picture of a start after some further claims, as SVG and as TikZ.
+#[pyfunction]
+fn draw_start(
+    py: Python,
+    start: &str,
+    graphs: Vec<Py<Graph>>,
+    claims: Vec<String>,
+    drawing: &str,
+) -> PyResult<(String, String)> {
+    let (mut start, drawing): (Start, Drawing) = (parse(start)?, parse(drawing)?);
+    attach(&mut start, &graphs);
+    let draw = move |_: &_| {
+        let scene = drawing.of_start(&start, &Vec::from_iter(claims.iter().map(String::as_str)))?;
+        Ok((scene.svg().to_string(), scene.tikz().to_string()))
+    };
+    interruptible(py, Arc::default(), draw)?.map_err(raise)
+}
+
 /// Checks a record or a proof.
 #[pyfunction]
 fn check(py: Python, path: PathBuf) -> PyResult<Answer> {
     let result = interruptible(py, Arc::default(), move |_| posgame::check(&path))?.map_err(raise)?;
     Ok(answer(&result, &result.game))
-}
-
-/// The graph6 code of a graph, or its sparse6 code if that suits it better.
-#[pyfunction]
-fn encode(vertices: usize, edges: Vec<[u32; 2]>) -> PyResult<String> {
-    let edges = Vec::from_iter(edges.into_iter().map(Element::from));
-    let format =
-        if vertices <= 62 || vertices.pow(2) <= 32 * edges.len() { Format::Graph6 } else { Format::Sparse6 };
-    let mut code = Vec::new();
-    let input = Description::listed("", vertices, &edges, Labels::default()).build();
-    input
-        .and_then(|input| format.write(&input.graph, &input.labels, &mut code))
-        .map_err(|error| raise(error.into()))?;
-    Ok(String::from_utf8_lossy(code.trim_ascii_end()).into())
 }
 
 /// The bytes in a size such as `500MB`.
@@ -121,11 +133,13 @@ fn main(py: Python, program: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _core {
     #[pymodule_export]
+    use super::graph::Graph;
+    #[pymodule_export]
     use super::player::Board;
     #[pymodule_export]
     use super::sweep::{Batch, Plan, Sweep};
     #[pymodule_export]
-    use super::{check, draw, encode, main, run, size, wilson};
+    use super::{check, draw, draw_start, main, run, size, wilson};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

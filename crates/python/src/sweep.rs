@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use posgame::Error;
-use posgame::graphs::{Code, Labels};
+use posgame::graphs::Code;
 use posgame::solver::Watch;
 use posgame::sweep::{self, Cell, Codes, Event, Queue, Row, SweepJob, Task};
 use pyo3::IntoPyObjectExt;
@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString, PyType};
 
 use crate::errors::{parse, raise};
+use crate::graph::{Graph, attach, labels};
 use crate::json;
 use crate::patience::interruptible;
 use crate::player::Seats;
@@ -118,12 +119,14 @@ impl Sweep {
     fn new(
         py: Python,
         job: &str,
+        graphs: Vec<Py<Graph>>,
         blocks: Option<Py<PyIterator>>,
         rows: Option<Py<PyList>>,
         failures: Py<PyList>,
         labels: Py<PyDict>,
     ) -> PyResult<Self> {
-        let (job, raised): (SweepJob, _) = (parse(job)?, Raised::default());
+        let (mut job, raised): (SweepJob, _) = (parse(job)?, Raised::default());
+        attach(job.job.start_mut(), &graphs);
         let codes = blocks.map(|blocks| codes(blocks, Arc::clone(&raised)));
         let mut listener =
             Listener { rows, failures, labels, new_rows: vec![], new_failures: vec![], columns: vec![] };
@@ -202,16 +205,13 @@ fn first(raised: &Raised) -> Option<PyErr> {
 
 fn codes(blocks: Py<PyIterator>, raised: Raised) -> Codes {
     let mut lines = 1..;
-    let labels = |names: Vec<String>| Labels::names(names.into_iter().map(Box::from));
     Box::new(std::iter::from_fn(move || {
         let block =
             Python::attach(|py| Some(blocks.bind(py).clone().next()?.and_then(|block| block.extract())))?;
         Some(match block {
             Ok(block) => Ok(Vec::<(String, Option<Vec<String>>)>::into_iter(block)
                 .zip(&mut lines)
-                .filter_map(|((text, names), line)| {
-                    Some((Code::new(line, &text)?, names.map(labels).unwrap_or_default()))
-                })
+                .filter_map(|((text, names), line)| Some((Code::new(line, &text)?, labels(names))))
                 .collect()),
             Err(error) => {
                 let cause = error.to_string();
