@@ -35,7 +35,9 @@ else:
             return importlib.import_module(".plot", __name__)
         for module, names in _MODULES.items():
             if name in names:
-                return globals().setdefault(name, getattr(importlib.import_module(f".{module}", __name__), name))
+                return globals().setdefault(
+                    name, getattr(importlib.import_module(f".{module}", __name__), name)
+                )
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from . import _core
 from ._labels import Labels, is_graph, number_graph, number_sets
+from ._seats import Seating, name_of
 from .errors import InputError
-from .strategy import Seating, name_of
 
 _BOARD, _TARGET = "the given board", "the given target"
 _CONVENTIONS = ("rules", "bias", "first")
@@ -95,7 +95,9 @@ def start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
     names, has_ends = None, isinstance(spec.get("goal"), tuple)
     if "board" in spec and not is_word(spec["board"]):
         if not is_graph(board := spec["board"]):
-            raise InputError(f"the board is a NetworkX graph or a word such as 'complete:5', not {type(board).__name__}")
+            raise InputError(
+                f"the board is a NetworkX graph or a word such as 'complete:5', not {type(board).__name__}"
+            )
         job.board, names, graph = number_graph(board, _BOARD, has_ends=has_ends)
         job.graphs, spec["board"] = [graph], _BOARD
     if is_graph(spec.get("goal")):

@@ -66,7 +66,12 @@ class Labels:
 
 def _are_fit(names: list[str]) -> bool:
     joined = "".join(names)
-    return all(names) and list(map(str.strip, names)) == names and joined.isprintable() and "\ufffd" not in joined
+    return (
+        all(names)
+        and list(map(str.strip, names)) == names
+        and joined.isprintable()
+        and "\ufffd" not in joined
+    )
 
 
 def is_graph(value: object) -> bool:

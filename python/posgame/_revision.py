@@ -10,7 +10,14 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 # These say where and when a class was written, and not what it does.
-_INCIDENTAL = {"__doc__", "__module__", "__firstlineno__", "__slotnames__", "__dataclass_fields__", "_abc_impl"}
+_INCIDENTAL = {
+    "__doc__",
+    "__module__",
+    "__firstlineno__",
+    "__slotnames__",
+    "__dataclass_fields__",
+    "_abc_impl",
+}
 
 
 def revision(strategies: list[Any]) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 from . import _core
 from ._jobs import Job
 from ._labels import Labels, is_graph, number_graph
+from ._seats import Seating
 from .errors import InputError
-from .strategy import Seating
 
 # A block of codes is handed over at this size, or after so many seconds.
 _BLOCK, _PATIENCE = 4096, 0.05

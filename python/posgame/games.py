@@ -72,7 +72,9 @@ def check(path: str | os.PathLike[str]) -> CheckResult:
 
 def _run(kind: type[R], command: str, /, **keywords: Any) -> R:
     job = _jobs.build(command, keywords)
-    (data, text, names, target_names), trace, snapshot = _core.run(_jobs.dump(job.data), job.graphs, job.seats)
+    (data, text, names, target_names), trace, snapshot = _core.run(
+        _jobs.dump(job.data), job.graphs, job.seats
+    )
     labels = job.board.otherwise(names)
     result = read(kind, data, text, labels)
     result._snapshot = snapshot

@@ -110,6 +110,10 @@ class PlayResult(Result):
             return None
         return dict(zip(target.listed or count(), board.vertices(packed), strict=False))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The unpacked lists are much slower to pickle than their bytes."""
+        return {name: value for name, value in vars(self).items() if name.startswith("_")}
+
     def _elements(self, packed: bytes | None) -> list[Any] | None:
         return None if packed is None else self._labels[0].elements(packed)
 

@@ -1,18 +1,16 @@
 """Strategies written in Python."""
 
-import copy
-import inspect
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import cached_property
-from itertools import groupby
 from random import Random
 from typing import Any, Protocol, TypeAlias
 
 from . import _core
 from ._labels import Labels, Pair
-from .errors import InputError, PlayerError
+from .errors import InputError
+
+News: TypeAlias = list[tuple[Pair, bool]]
 
 
 class View:
@@ -37,20 +35,24 @@ class View:
     mine: list[Any]
     theirs: list[Any]
 
-    _random: Random | None
-    _digest: int
-
     def __init__(self, board: _core.Board, labels: Labels, target: Labels) -> None:
         self._board, self._labels, self._target = board, labels.otherwise(board.names()), target
         self.side, role, self.seed, conventions, self.goal, self._opening = json.loads(board.facts)
         vars(self).update(conventions)
         self._place, self._on_cells = ["maker", "breaker"].index(role), board.is_on_cells()
-        self._clear()
+        self._order = board.vertices()
+        self.claims, self.mine, self.theirs = [], [], []
+        self._line: News = []
+        self._taken: set[Pair] = set()
+        self._free: dict[Pair, Any] | None = None
+        self._degrees: tuple[dict[Any, int], dict[Any, int]] = ({}, {})
+        self._random: Random | None = None
+        self._digest = 0
 
     @cached_property
     def vertices(self) -> list[Any]:
         """The board's vertices or cells."""
-        return list(map(self._labels.vertex, range(self._board.vertices())))
+        return list(map(self._labels.vertex, range(self._order)))
 
     @property
     def free(self) -> list[Any]:
@@ -114,10 +116,11 @@ class View:
 
     def _numbers(self, u: Any, v: Any) -> Pair | None:
         try:
-            low, high = sorted((self._labels.number(u), self._labels.number(v)))
+            u, v = self._labels.number(u), self._labels.number(v)
         except (AttributeError, KeyError, TypeError):
             return None
-        return (low, high) if low >= 0 and high < self._board.vertices() else None
+        low, high = (u, v) if u < v else (v, u)
+        return (low, high) if low >= 0 and high < self._order else None
 
     def _pair(self, element: Any) -> Pair | None:
         if self._on_cells:
@@ -132,15 +135,19 @@ class View:
         pair = self._pair(element)
         return pair if pair is not None and pair not in self._taken and self._board.has(pair) else None
 
-    def _clear(self) -> None:
-        self.claims, self.mine, self.theirs = [], [], []
-        self._taken: set[Pair] = set()
-        self._free: dict[Pair, Any] | None = None
-        self._degrees: tuple[dict[Any, int], dict[Any, int]] = ({}, {})
-        self._random, self._digest = None, 0
+    def _rewind(self, plies: int) -> None:
+        """Takes back all but the first so many claims."""
+        while len(self._line) > plies:
+            (pair, mine), element = self._line.pop(), self.claims.pop()
+            (self.mine if mine else self.theirs).pop()
+            self._taken.remove(pair)
+            for vertex in () if self._on_cells else element:
+                self._degrees[mine][vertex] -= 1
+            self._free, self._random, self._digest = None, None, self._digest ^ hash((*pair, mine))
 
     def _add(self, pair: Pair, mine: bool) -> None:
         element, degrees = self._labels.element(pair), self._degrees[mine]
+        self._line.append((pair, mine))
         self.claims.append(element)
         (self.mine if mine else self.theirs).append(element)
         self._taken.add(pair)
@@ -157,115 +164,3 @@ class Strategy(Protocol):
 
 
 Player: TypeAlias = str | Callable[[View], Any] | Strategy | type[Strategy]
-News: TypeAlias = list[tuple[Pair, bool]]
-
-
-def name_of(strategy: Any) -> str:
-    return str(getattr(strategy, "__name__", type(strategy).__name__))
-
-
-@dataclass
-class Seating:
-    """Seats a strategy at a board. It pickles if the strategy does."""
-
-    strategy: Any
-    board: Labels
-    target: Labels
-    copies: bool
-    streamed: Mapping[int, tuple[Labels, Labels]] = field(default_factory=dict)
-    """The labels of the board and the target, for lines of a sweep's stream that have their own."""
-
-    def __post_init__(self) -> None:
-        if not (
-            callable(self.strategy)
-            or any(hasattr(self.strategy, name) for name in ("claim", "offer", "pick"))
-        ):
-            raise InputError(f"a player is a name, a function or has a method `claim`; not {self.strategy!r}")
-
-    def __call__(self, board: _core.Board, line: int) -> "Seat":
-        return Seat(self, View(board, *self.streamed.get(line, (self.board, self.target))))
-
-
-class Seat:
-    """A strategy in one game, as the engine calls it."""
-
-    def __init__(self, seating: Seating, view: View) -> None:
-        self.original, self.view = seating.strategy, view
-        self.player = self.fresh() if seating.copies or inspect.isclass(self.original) else self.original
-        self.positional = getattr(self.player, "positional", False)
-
-    def fresh(self) -> Any:
-        return self.original() if inspect.isclass(self.original) else copy.deepcopy(self.original)
-
-    def claim(self, news: News, left: int) -> Pair:
-        return self.legal(self.ask("claim", news, left))
-
-    def extend(self, news: News, left: int) -> list[Pair]:
-        """The claim with which it prolongs a turn of a monotone game, if any."""
-        element = self.ask("extend", news, left, optional=True)
-        return [] if element is None else [self.legal(element)]
-
-    def offer(self, news: News, left: int) -> list[Pair]:
-        return list(map(self.legal, self.ask("offer", news, left)))
-
-    def pick(self, news: News, offer: list[Pair]) -> Pair:
-        return self.legal(self.ask("pick", news, 1, list(map(self.view._labels.element, offer))))
-
-    def ask(self, method: str, news: News, left: int, *details: Any, optional: bool = False) -> Any:
-        """Shows the news to the strategy, and calls its method. A function stands for the one that it needs."""
-        for pair, mine in news:
-            self.view._add(pair, mine)
-        self.view.left = left
-        call = getattr(self.player, method, None if optional else self.player)
-        if call is None:
-            return None
-        if not callable(call):
-            raise InputError(f"{name_of(self.original)} needs a method `{method}` to play this side")
-        try:
-            return call(self.view, *details)
-        except Exception as error:
-            note = f"The last claims were {self.view.claims[-40:]}."
-            vars(error).setdefault("__notes__", []).append(note)
-            raise
-
-    def legal(self, element: Any) -> Pair:
-        if (pair := self.view._free_pair(element)) is None:
-            kind = "cell" if self.view._on_cells else "edge"
-            raise PlayerError(f"{name_of(self.original)} chose {element!r}, which is not a free {kind}")
-        return pair
-
-    def reset(self, claims: News, _: int) -> bool:
-        """Goes to another line of play, with a new copy of the strategy that has played just that line."""
-        self.view._clear()
-        remembers = not (self.positional or inspect.isfunction(self.original))
-        if remembers and ("waiter" in self.view.rules or "monotone" in self.view.rules):
-            raise InputError(
-                "the claims do not tell such a game's turns, so verify a function or a positional class"
-            )
-        self.player = self.fresh() if remembers else self.player
-        for mine, turn in groupby(claims, key=lambda claim: claim[1]):
-            for ply, (pair, _) in enumerate(turn):
-                if mine and remembers and len(self.view.claims) >= self.view._opening:
-                    self.replay(pair, self.view.bias[self.view._place] - ply)
-                self.view._add(pair, mine)
-        return True
-
-    def replay(self, pair: Pair, left: int) -> None:
-        try:
-            same = self.claim([], min(left, len(self.view._elements) - len(self.view.claims))) == pair
-        except PlayerError:
-            same = False
-        if not same:
-            raise InputError(
-                f"{name_of(self.original)} chose differently when {self.view.claims} came again; "
-                "take chance from view.random, and keep memory in the instance's attributes"
-            )
-
-    def witness(self, news: News, _: int) -> tuple[list[Pair] | None, list[int] | None]:
-        """The winning set that the strategy shows, or the embedding."""
-        view, shown = self.view, self.ask("witness", news, 0, optional=True)
-        if isinstance(shown, Mapping) and (target := view._board.target()):
-            order = sorted(shown, key=view._target.otherwise(target[1]).number)
-            return None, [view._labels.number(shown[vertex]) for vertex in order]
-        pairs = [pair for pair in map(view._pair, shown or ()) if pair is not None]
-        return None if shown is None else pairs, None

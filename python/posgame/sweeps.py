@@ -94,7 +94,9 @@ def sweep(
     rows.failures = []
     stream = Stream(of_boards=_is_list(board), has_ends=_is_path_goal(goal))
     blocks = stream.blocks(lists[0]) if lists else None
-    opened = _core.Sweep(_jobs.dump(data), job.graphs, blocks, None if summary else rows, rows.failures, stream.labels)
+    opened = _core.Sweep(
+        _jobs.dump(data), job.graphs, blocks, None if summary else rows, rows.failures, stream.labels
+    )
     try:
         _drive(opened, job, stream, executor)
         rows.summary = read(Result, *opened.finish(), Labels())

@@ -56,3 +56,18 @@ def test_the_server_starts_its_workers_through_python() -> None:
             assert "sim" in json.loads(lines[-1])["answer"]["classics"]
         finally:
             server.terminate()
+
+
+def test_a_record_or_a_list_of_claims_is_drawn(tmp_path: Path) -> None:
+    result = posgame.play("hex:3", record=tmp_path / "game.json")
+    assert posgame.draw(from_=f"{tmp_path / 'game.json'}:3").tikz() == result.tikz(3)
+    claims = [((0, 0), (0, 1)), ((1, 1), (0, 1)), ((1, 0), (1, 1))]
+    picture = posgame.draw(board=nx.grid_2d_graph(2, 2), goal="connected", first="maker", claims=claims)
+    assert texts(picture.svg(), "maker-number") == ["1", "3"]
+    with pytest.raises(InputError, match="is not a cell"):
+        posgame.draw("hex:3", claims=["z9"])
+
+
+def test_plots_are_imported_on_demand() -> None:
+    script = "import posgame, sys; assert 'matplotlib' not in sys.modules; posgame.plot.win_rate"
+    subprocess.run([sys.executable, "-c", script], check=True)

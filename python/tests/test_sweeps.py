@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import runpy
 import signal
 import subprocess
 import sys
@@ -224,3 +225,43 @@ def test_the_examples_run(example, argument, expected, tmp_path):
     assert (
         expected in subprocess.run(words, cwd=tmp_path, stdout=subprocess.PIPE, text=True, check=True).stdout
     )
+
+
+STRATEGY = """
+WEIGHTS = [1, 2]
+def weigh(cell): return WEIGHTS[0] * len(cell)
+class Mine:
+    depth = 1
+    def __init__(self, pick=min): self.pick = pick
+    def claim(self, view): return self.pick(view.free, key=lambda cell: weigh(cell) + 0)
+player = Mine()
+"""
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("[1, 2]", "[1, 3]"),
+        ("* len", "- len"),
+        ("depth = 1", "depth = 2"),
+        ("+ 0", "+ 1"),
+        ("Mine()", "Mine(max)"),
+    ],
+)
+def test_an_edited_strategy_is_not_resumed(edit, tmp_path):
+    def sweep(source):
+        (tmp_path / "mine.py").write_text(source)
+        module = runpy.run_path(tmp_path / "mine.py")
+        return posgame.sweep(
+            "play", "hex:2", maker=module["player"], output=tmp_path / "rows.csv", resume=True
+        )
+
+    assert sweep(STRATEGY) == sweep("# A comment moves every line.\n" + STRATEGY)
+    with pytest.raises(posgame.InputError, match="another version of a player"):
+        sweep(STRATEGY.replace(*edit))
+
+
+def test_the_bound_on_the_moves_may_have_a_letter():
+    sweep = {"board": "complete:N", "goal": "connected", "n": [4, 5]}
+    assert [row["within"] for row in posgame.sweep("solve", **sweep, within="N-1")] == [3, 4]
+    assert [row["winner"] for row in posgame.sweep("solve", **sweep, within=3)] == ["maker", "not-within"]

@@ -42,9 +42,10 @@ fn every_command_has_examples_that_run() {
                 starts_a_server(&desk, example);
                 continue;
             }
-            // Nobody types, and the example player is no match for every opponent.
+            // Nobody types, a hunt confirms nothing, and the example player is no match for every opponent.
             let is_refuted = example.contains("verify") && example.contains("mine.py");
-            let status = if example.contains("human") { 3 } else { is_refuted.into() };
+            let status =
+                if example.contains("human") || example.contains("--hunt") { 3 } else { is_refuted.into() };
             let output = bash(&desk, example).output().unwrap();
             assert_eq!(output.status.code(), Some(status), "{example}: {output:?}");
         }

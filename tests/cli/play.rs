@@ -149,7 +149,7 @@ fn bad_games_are_refused_with_the_cause() {
         ("--goal hamilton-path:0,6", "the end `6`"),
         ("--goal copy:path:7", "the target has 7 vertices, but the board has only 6"),
         ("--goal copy:missing.txt", "missing.txt"),
-        ("--goal connected --rules misere", "`maker-breaker`, `strong`, `avoidance`"),
+        ("--goal connected --rules misere", "maker-breaker, strong, avoidance"),
         ("--goal connected --bias 0:1", "bias of at least 1"),
         ("--goal connected --bias 2", "such as 1:2"),
         ("--goal connected --first me", "`red`"),

@@ -97,7 +97,11 @@ fn a_slip_in_the_command_is_one_error_and_no_rows() {
         ("--board - --goal connected --maker human", "single games"),
     ] {
         let run = desk.feed(&format!("sweep play {flags}"), "C~\nD~{\n");
-        assert_eq!((run.says(2, message).err.matches("error").count(), run.out.as_str()), (1, ""), "{run:?}");
+        assert_eq!(
+            (run.says(2, message).err.matches("error:").count(), run.out.as_str()),
+            (1, ""),
+            "{run:?}"
+        );
     }
 }
 
