@@ -3,6 +3,7 @@
 import json
 import math
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,10 +53,18 @@ def build(command: str, keywords: dict[str, Any], *, shared: bool = False) -> Jo
     return job
 
 
+class _NotPlain(Exception):
+    """It holds a value that JSON has no place for."""
+
+
 def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return value.tolist()
-    return os.fspath(value) if isinstance(value, os.PathLike) else value.__index__()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "__index__"):
+        return value.__index__()
+    raise _NotPlain(value)
 
 
 _ENCODER = json.JSONEncoder(default=_plain, check_circular=False)
@@ -64,8 +73,17 @@ _ENCODER = json.JSONEncoder(default=_plain, check_circular=False)
 def dump(data: Any) -> str:
     try:
         return _ENCODER.encode(data)
-    except AttributeError as error:
-        raise InputError(f"an option cannot be {error.obj!r}") from None
+    except _NotPlain as error:
+        (value,) = error.args
+        advice = "; a strategy goes in maker= or breaker=" if callable(value) else ""
+        advice = "; posgame.sweep runs through many" if isinstance(value, Iterable) else advice
+        raise InputError(f"{_keyword(data, value) or 'an option'} cannot be {value!r}{advice}") from None
+
+
+def _keyword(data: Any, value: Any) -> str | None:
+    """The key that has `value`, at any depth of `data`."""
+    items = data.items() if isinstance(data, dict) else ()
+    return next(filter(None, (key if item is value else _keyword(item, value) for key, item in items)), None)
 
 
 def is_word(value: object) -> bool:
@@ -82,6 +100,8 @@ def start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
         return {"record": {"path": file, "ply": int(ply)} if file and ply.isdecimal() else {"path": path}}
     if is_graph(spec.get("game")) and "board" not in spec:
         spec["board"] = spec.pop("game")
+    if "game" in spec and "goal" in spec:
+        raise InputError("the first argument is a whole game; with a goal, name the graph by board=")
     if not ("game" in spec or {"board", "goal"} <= spec.keys()):
         raise InputError("name a game, or both a board and a goal")
     spec["graph_seed"] = options.pop("graph_seed", options.get("seed", 0))
@@ -97,6 +117,7 @@ def start(job: Job, options: dict[str, Any]) -> dict[str, Any]:
         if not is_graph(board := spec["board"]):
             raise InputError(
                 f"the board is a NetworkX graph or a word such as 'complete:5', not {type(board).__name__}"
+                + ("; posgame.sweep runs through many" if isinstance(board, Iterable) else "")
             )
         job.board, names, graph = number_graph(board, _BOARD, has_ends=has_ends)
         job.graphs, spec["board"] = [graph], _BOARD

@@ -12,6 +12,15 @@ from .errors import InputError
 Pair = tuple[int, int]
 
 
+class Edges(list[Any]):
+    """A list of edges, in which `in` finds an edge by its ends in either order."""
+
+    def __contains__(self, edge: object) -> bool:
+        if not isinstance(edge, tuple | list):
+            return False
+        return super().__contains__(tuple(edge)) or super().__contains__(tuple(reversed(edge)))
+
+
 @dataclass
 class Labels:
     """The label of each vertex, or None where vertices are known by their numbers."""
@@ -51,7 +60,7 @@ class Labels:
     def elements(self, packed: bytes) -> list[Any]:
         """The same for edges, or for cells, which come twice."""
         ends = self.vertices(packed)
-        return ends[::2] if packed[:4] == packed[4:8] else list(zip(ends[::2], ends[1::2], strict=True))
+        return ends[::2] if packed[:4] == packed[4:8] else Edges(zip(ends[::2], ends[1::2], strict=True))
 
     def names(self, *, of_ends: bool = False) -> list[str] | None:
         """Distinct, printable names for the engine's sentences and records. It splits a path's ends at a comma."""

@@ -7,7 +7,9 @@ import csv
 import json
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import itemgetter
 from statistics import fmean
 from typing import Any
 
@@ -16,8 +18,6 @@ from matplotlib.axes import Axes
 
 from ._core import wilson
 from .errors import InputError
-
-Row = dict[str, Any]
 
 
 def win_rate(
@@ -65,11 +65,9 @@ def _draw(ax: Axes, label: str, xs: Sequence[Any], *heights: Sequence[float]) ->
 def _curves(rows: Any, x: str, by: str | None, y: str) -> dict[str, dict[Any, list[Any]]]:
     """For each curve and each value of `x`, in order, the values of `y` that are not empty."""
     curves: dict[str, dict[Any, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    for row in _load(rows):
-        if missing := {x, y, by or x} - row.keys():
-            raise InputError(f"the rows have no column {missing.pop()}; they have {', '.join(row)}")
-        if row[y] not in (None, "") and row[y] == row[y]:
-            curves[f"{by} = {row[by]}" if by else ""][row[x]].append(row[y])
+    for at, curve, value in _columns(rows, [x, by or x, y]):
+        if value not in (None, "") and value == value:  # noqa: PLR0124, since pandas has NaN for nothing
+            curves[f"{by} = {curve}" if by else ""][at].append(value)
     if not curves:
         raise InputError(f"no row has a value for {y}")
     try:
@@ -81,9 +79,25 @@ def _curves(rows: Any, x: str, by: str | None, y: str) -> dict[str, dict[Any, li
         return curves
 
 
-def _load(rows: Any) -> list[Row]:
-    if isinstance(rows, str | os.PathLike):
-        with open(rows, encoding="utf-8-sig", newline="") as file:
-            lines = [line for line in file if line.strip()]
-        return list(map(json.loads, lines) if lines and lines[0].startswith("{") else csv.DictReader(lines))
-    return list(rows.to_dict("records") if hasattr(rows, "to_dict") else rows)
+def _columns(rows: Any, names: list[str]) -> Iterator[tuple[Any, ...]]:
+    """These cells of each row. The others are not kept, and of a table not even read."""
+    try:
+        if isinstance(rows, str | os.PathLike):
+            yield from _read(rows, names)
+        elif hasattr(rows, "columns"):
+            yield from zip(*(rows[name].tolist() for name in names), strict=True)
+        else:
+            yield from map(itemgetter(*names), rows)
+    except KeyError as missing:
+        raise InputError(f"the rows have no column {missing.args[0]}") from None
+
+
+def _read(path: str | os.PathLike[str], names: list[str]) -> Iterator[tuple[Any, ...]]:
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        lines = filter(str.strip, file)
+        first = next(lines, "")
+        if first.startswith("{"):
+            yield from map(itemgetter(*names), map(json.loads, chain([first], lines)))
+        elif first:
+            places = {name: place for place, name in enumerate(next(csv.reader([first])))}
+            yield from map(itemgetter(*(places[name] for name in names)), csv.reader(lines))

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Protocol, TypeAlias
 
 from . import _core
-from ._labels import Labels, Pair
+from ._labels import Edges, Labels, Pair
 from .errors import InputError
 
 News: TypeAlias = list[tuple[Pair, bool]]
@@ -18,7 +18,8 @@ class View:
 
     A strategy is a function from a view to a free element, and keeps nothing between calls. Or it is a class,
     or an instance of one, with such a method `claim`, and may remember what it likes in its attributes. It is
-    asked once for each claim of its turn. It must not change the view's lists.
+    asked once for each claim of its turn. It must not change the view's lists, in which `in` takes an edge's
+    ends in either order.
     """
 
     side: str
@@ -41,7 +42,8 @@ class View:
         vars(self).update(conventions)
         self._place, self._on_cells = ["maker", "breaker"].index(role), board.is_on_cells()
         self._order = board.vertices()
-        self.claims, self.mine, self.theirs = [], [], []
+        self._list = list if self._on_cells else Edges
+        self.claims, self.mine, self.theirs = self._list(), self._list(), self._list()
         self._line: News = []
         self._taken: set[Pair] = set()
         self._free: dict[Pair, Any] | None = None
@@ -61,7 +63,7 @@ class View:
             self._free = self._elements.copy()
             for pair in self._taken:
                 del self._free[pair]
-        return list(self._free.values())
+        return self._list(self._free.values())
 
     @property
     def random(self) -> Random:
@@ -74,7 +76,7 @@ class View:
     def target(self) -> list[Any] | None:
         """The edges of the graph to copy, in its labels."""
         target = self._board.target()
-        return None if target is None else list(map(self._target.otherwise(target[1]).element, target[0]))
+        return None if target is None else Edges(map(self._target.otherwise(target[1]).element, target[0]))
 
     @cached_property
     def sets(self) -> list[set[Any]] | None:

@@ -131,6 +131,10 @@ def test_results_pickle_and_make_a_table():
         ({"first": "me"}, posgame.InputError, "first: unknown variant"),
         ({"within": -1}, posgame.InputError, "within: "),
         ({"time_limit": -1}, posgame.InputError, "seconds"),
+        ({"strategy": min}, posgame.InputError, "strategy cannot be .* goes in maker="),
+        ({"goal": nx.nonisomorphic_trees(4)}, posgame.InputError, "goal cannot be .*sweep"),
+        ({"game": "complete:4", "board": None}, posgame.InputError, "board="),
+        ({"goal": "conected"}, posgame.InputError, "mean connected"),
         ({"witin": 3}, TypeError, "witin"),
     ],
 )

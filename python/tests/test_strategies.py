@@ -125,3 +125,18 @@ def test_waiter_offers_and_client_picks():
     game = {"board": nx.complete_graph("abcde"), "goal": "connected", "rules": "waiter-client"}
     result = posgame.play(**game, waiter=waiter, client=lambda view, offer: offer[-1])
     assert result.claims[:3] == [*offers[0][::-1], offers[1][-1]]
+
+
+def test_an_edge_is_found_by_its_ends_in_either_order():
+    def either_way(view):
+        for u, v in nx.complete_graph(5).edges:
+            places = [
+                [edge in edges for edges in (view.free, view.mine, view.theirs)] for edge in ((u, v), (v, u))
+            ]
+            assert places[0] == places[1] and sum(places[0]) == 1 and places[0][0] == view.is_free((u, v))
+        assert [view.my_degree(v) for v in range(5)] == [
+            sum(v in edge for edge in view.mine) for v in range(5)
+        ]
+        return view.free[-1]
+
+    assert posgame.verify(board="complete:5", goal="clique:4", breaker=either_way).holds

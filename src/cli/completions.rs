@@ -40,7 +40,7 @@ fn offer(flag: Arg, shell: Shell) -> Arg {
         // Only bash turns to files where no word fits.
         "GRAPH" if shell == Shell::Bash => GENERATORS.map(|(form, _)| form).into(),
         "GAME" if shell == Shell::Bash => CLASSICS.map(|classic| classic.usage).into(),
-        "GRAPH" | "GAME" | "RECORD[:PLY]" | "FILE" | "DIR" => return flag.value_hint(ValueHint::AnyPath),
+        "GRAPH" | "GAME" | "RECORD[:PLY]" | "FILE" | "DIR" => return flag.value_hint(ValueHint::FilePath),
         _ => return flag,
     };
     let mut words = Vec::from_iter(forms.iter().filter_map(|form| form.split_inclusive(':').next()));

@@ -152,7 +152,7 @@ fn bad_games_are_refused_with_the_cause() {
         ("--goal connected --rules misere", "maker-breaker, strong, avoidance"),
         ("--goal connected --bias 0:1", "bias of at least 1"),
         ("--goal connected --bias 2", "such as 1:2"),
-        ("--goal connected --first me", "`red`"),
+        ("--goal connected --first me", "red, blue"),
         ("--goal connected --maker nobody", "nobody"),
     ] {
         assert_eq!(desk.run(&format!("play --board complete:6 {flags}")).says(2, cause).out, "");
