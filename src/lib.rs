@@ -101,6 +101,7 @@
 //! ```
 
 mod advice;
+mod best_line;
 mod check;
 pub mod cli;
 mod drawing;

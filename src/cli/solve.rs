@@ -17,8 +17,11 @@ pub struct Solve {
     /// Write a proof of the result, for `posgame check`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Write a line of best play, for `posgame draw` and `--from`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Find the least bias Q against which Maker has no win
-    #[arg(long, conflicts_with = "proof")]
+    #[arg(long, conflicts_with_all = ["proof", "record"])]
     pub threshold: bool,
     #[command(flatten)]
     limits: Limits,
@@ -28,8 +31,8 @@ pub struct Solve {
 
 impl Solve {
     pub fn job(self, start: impl Into<Start>) -> SolveJob {
-        let Self { winner_only, proof, limits: Limits { time_limit, memory }, .. } = self;
-        SolveJob { winner_only, proof, time_limit, memory, ..SolveJob::new(start) }
+        let Self { winner_only, proof, record, limits: Limits { time_limit, memory }, .. } = self;
+        SolveJob { winner_only, proof, record, time_limit, memory, ..SolveJob::new(start) }
     }
 
     pub(super) fn run(
