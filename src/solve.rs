@@ -19,7 +19,7 @@ const SHORT_SEARCH: u64 = 100_000;
 /// The same, where it adds only a move.
 const GLANCE: u64 = 2_000;
 /// A win that took more nodes than this gets its proof before the fewest moves are sought.
-const HARD: u64 = 1_000_000;
+const HARD: u64 = 200_000;
 /// The most vertices of a domination game whose winner a brief job seeks by search alone.
 const BRIEF: usize = 16;
 
@@ -147,8 +147,8 @@ impl SolveJob {
             Ok::<_, Error>(whole.then(|| path.display().to_string()))
         };
 
-        // On cells the winner is known first. If that was hard, the fewest moves may be out of reach.
-        let mut solution = if game.is_on_cells() { solver.winner(position) } else { solver.solve(position) };
+        // The fewest moves may be out of reach, and a limit must not cost the proof of the win.
+        let mut solution = solver.winner(position);
         let mut proof = None;
         let staller_wins = solution.winner == Winner::Breaker && is_domination(game);
         if !self.winner_only && (solution.at_most != solution.moves || staller_wins) && !solution.interrupted

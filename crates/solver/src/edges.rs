@@ -16,6 +16,7 @@ use crate::family::{Family, heaviest};
 use crate::listing::{Listing, TooLarge};
 use crate::node::Node;
 use crate::prover::{Prover, Unproved};
+use crate::race::Race;
 use crate::search::{Memory, Search};
 use crate::small_game::SmallGame;
 use crate::solver::Options;
@@ -71,8 +72,9 @@ impl<W: Word> Edges<W> {
         work: impl FnOnce(&mut Cells<W>) -> T,
     ) -> Option<T> {
         let claims = self.setup.claims(attacker, 0..horizon);
-        self.relay
-            .filter(|&(spare, nodes)| claims >= self.game.least + spare && self.budget.spent >= nodes)?;
+        let (spare, nodes) = self.relay?;
+        (claims >= self.game.least + spare && (self.cells.is_some() || self.budget.spent >= nodes))
+            .then_some(())?;
         let sets = self.game.list_all(&self.budget).filter(|sets| sets.len() <= MAX_LISTED)?;
         let cells = self.cells.get_or_insert_with(|| {
             let sets =
@@ -107,6 +109,13 @@ impl<W: Word> Engine for Edges<W> {
             let demand = Demand { owned, free: W::EMPTY, claims: 0 };
             Ok(self.setup.rules.builds(side) && self.game.find(demand, &mut self.budget)?.is_some())
         })
+    }
+
+    /// Whether she wins at all is often far easier than whether she wins with a few claims to spare.
+    fn explore(&mut self, position: &Position, race: &mut Race) -> Result<(), Exhausted> {
+        let Claim { attacker, horizon, .. } =
+            race.claim(if self.cells.is_some() { usize::MAX } else { race.at_least }, true);
+        self.relay(attacker, horizon, |cells| cells.explore(position, race)).unwrap_or(Ok(()))
     }
 
     fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted> {

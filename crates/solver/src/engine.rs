@@ -78,9 +78,7 @@ pub(crate) trait Engine: Send + Sync {
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted>;
 
     /// Tells an undecided `race` who wins, if the engine has a better way than asking for rising turns.
-    fn explore(&mut self, _position: &Position, _race: &mut Race) -> Result<(), Exhausted> {
-        Ok(())
-    }
+    fn explore(&mut self, position: &Position, race: &mut Race) -> Result<(), Exhausted>;
 
     /// Whether `attacker` wins the unfinished `position` by ply `horizon`.
     fn ask(&mut self, position: &Position, attacker: Side, horizon: usize) -> Result<Answer, Exhausted>;

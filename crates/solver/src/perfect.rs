@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::cache::Cache;
 use crate::engine::{Engine, Setup};
 use crate::listing::TooLarge;
-use crate::race::Race;
+use crate::race::{Race, Wanted};
 use crate::solution::Solution;
 use crate::solver::Options;
 
@@ -66,7 +66,7 @@ impl Perfect {
                 return Err(TooLarge::Sets);
             }
             *engine.budget() = Budget::of(OPENING_NODES);
-            let value = Solution::search(engine.as_mut(), &game.start(), false);
+            let value = Solution::search(engine.as_mut(), &game.start(), Wanted::Fewest);
             Ok(Arc::new(Opening { engine: engine.fork(), value }))
         })?;
         let mut player =
@@ -99,7 +99,7 @@ impl Perfect {
         for attacker in Side::BOTH.into_iter().filter(|&attacker| rules.builds(attacker)) {
             *engine.budget() = Budget::of(self.move_nodes);
             let mut race = Race::new(engine, position, attacker);
-            let ended = race.run(engine, position, false).is_ok();
+            let ended = race.run(engine, position, Wanted::Fewest).is_ok();
             decided &= ended;
             if attacker != side {
                 if race.at_most.is_some() {

@@ -11,6 +11,15 @@ use crate::engine::{Answer, Engine};
 /// A search of at most this many nodes is no reason to skip turns.
 const TRIVIAL: u64 = 10_000;
 
+/// How much a search must find out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Winner,
+    /// The winner, by a way that serves a later search for the fewest turns.
+    WinnerFirst,
+    Fewest,
+}
+
 /// What is known of the fewest turns in which `attacker` wins. Turns count from the start of the game.
 pub(crate) struct Race {
     attacker: Side,
@@ -53,24 +62,30 @@ impl Race {
         }
     }
 
-    /// Closes the bounds, or if `winner_only` just finds whether she wins. What it finds outlasts a limit.
+    /// Closes the bounds as far as is `wanted`. What it finds outlasts a limit.
     pub fn run(
         &mut self,
         engine: &mut dyn Engine,
         position: &Position,
-        winner_only: bool,
+        wanted: Wanted,
     ) -> Result<(), Exhausted> {
-        if !self.is_lost() {
-            self.show(engine, self.horizons.len());
-            engine.explore(position, self)?;
-        }
+        let is_open = |race: &Self| {
+            !race.is_lost() && if wanted == Wanted::Fewest { race.value() } else { race.at_most }.is_none()
+        };
         // Each spare turn makes a win much dearer to prove, so even the winner is sought from below.
         let mut real_searches = 0;
-        while !self.is_lost() && if winner_only { self.at_most } else { self.value() }.is_none() {
-            let skipped = if winner_only { (1 << real_searches) / 4 } else { 0 };
-            let spent = engine.budget().spent;
-            self.ask(engine, position, self.horizons.len().min(self.at_least + skipped))?;
-            real_searches += u32::from(winner_only && engine.budget().spent > spent + TRIVIAL);
+        while is_open(self) {
+            if self.at_most.is_none() {
+                self.show(engine, self.horizons.len());
+                engine.explore(position, self)?;
+            }
+            if is_open(self) {
+                let skipped = if wanted == Wanted::Winner { (1 << real_searches) / 4 } else { 0 };
+                let spent = engine.budget().spent;
+                self.ask(engine, position, self.horizons.len().min(self.at_least + skipped))?;
+                real_searches +=
+                    u32::from(wanted == Wanted::Winner && engine.budget().spent > spent + TRIVIAL);
+            }
         }
         Ok(())
     }

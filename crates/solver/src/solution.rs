@@ -4,7 +4,7 @@ use posgame_game::{Element, Position, Rules, Side, Winner};
 use posgame_proof::Claim;
 
 use crate::engine::{Engine, Setup};
-use crate::race::Race;
+use crate::race::{Race, Wanted};
 
 /// The result under best play. Turns are Maker's or Red's, counted from the start of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Solution {
         }
     }
 
-    pub(crate) fn search(engine: &mut dyn Engine, position: &Position, winner_only: bool) -> Self {
+    pub(crate) fn search(engine: &mut dyn Engine, position: &Position, wanted: Wanted) -> Self {
         let (spent, finished) = (engine.budget().spent, engine.finished(position));
         let mut red = Race::new(engine, position, Side::Maker);
         if let Ok(Some((side, plies))) = finished {
@@ -59,7 +59,7 @@ impl Solution {
             (plies.get(position.claims().len()).copied(), engine.setup().stops_early());
         let fair = position.claims().is_empty() && is_fair(plies);
         let mut blue = Race::new(engine, position, Side::Breaker);
-        let mut interrupted = finished.is_err() || red.run(engine, position, winner_only).is_err();
+        let mut interrupted = finished.is_err() || red.run(engine, position, wanted).is_err();
         let mut best_move = if mover == Some(Side::Maker) { red.attack } else { red.defence };
         let [red_fails, blue_fails] = [&red, &blue].map(|race| race.claim(usize::MAX, false));
         let (winner, claims) = if let Some(turns) = red.at_most {
@@ -70,8 +70,8 @@ impl Solution {
         } else if stops_early {
             (Winner::NotWithin, vec![red_fails])
         } else if rules == Rules::MakerBreaker {
-            if !winner_only && engine.setup().times_breaker() {
-                interrupted = blue.run(engine, position, false).is_err();
+            if wanted == Wanted::Fewest && engine.setup().times_breaker() {
+                interrupted = blue.run(engine, position, wanted).is_err();
             }
             match blue.value() {
                 Some(turns) => {
@@ -83,7 +83,7 @@ impl Solution {
         } else if fair && engine.setup().is_even() {
             (Winner::Draw, vec![red_fails, blue_fails])
         } else {
-            interrupted = blue.run(engine, position, true).is_err();
+            interrupted = blue.run(engine, position, Wanted::Winner).is_err();
             best_move = if mover == Some(Side::Maker) { blue.defence } else { blue.attack.or(best_move) };
             match blue.at_most {
                 Some(turns) => (Winner::Blue, vec![blue.claim(turns, true)]),

@@ -11,6 +11,7 @@ use crate::budget::{Budget, Exhausted, Watch};
 use crate::engine::{Engine, Setup};
 use crate::listing::TooLarge;
 use crate::prover::Unproved;
+use crate::race::Wanted;
 use crate::small_game::LISTED;
 use crate::solution::Solution;
 
@@ -33,7 +34,7 @@ pub struct Options {
     /// With two claims to spare, 16 times as many are. It changes the speed, and no result.
     pub listed: usize,
     /// An unbiased game on edges with few winning sets goes to the search on cells once there are this many claims
-    /// to spare and this many nodes were spent; 4 and a million by default. It changes the speed, and no result.
+    /// to spare and this many nodes were spent; 4 and 200,000 by default. It changes the speed, and no result.
     pub relay: (usize, u64),
     /// Shows the progress to another thread, which may end the work.
     pub watch: Option<Arc<Watch>>,
@@ -49,7 +50,7 @@ impl Default for Options {
             memory: 2 << 30,
             threads: 1,
             listed: LISTED,
-            relay: (4, 1_000_000),
+            relay: (4, 200_000),
             watch: None,
         }
     }
@@ -94,16 +95,16 @@ impl Solver {
 
     /// The result under best play from `position`.
     pub fn solve(&mut self, position: &Position) -> Solution {
-        self.search(position, self.winner_only)
+        self.search(position, if self.winner_only { Wanted::Winner } else { Wanted::Fewest })
     }
 
-    /// The same, whatever the options, as under [`Options::winner_only`].
+    /// The same, but only until the winner is known. A later [`solve`](Self::solve) goes on from there.
     pub fn winner(&mut self, position: &Position) -> Solution {
-        self.search(position, true)
+        self.search(position, if self.winner_only { Wanted::Winner } else { Wanted::WinnerFirst })
     }
 
-    fn search(&mut self, position: &Position, winner_only: bool) -> Solution {
-        let solution = Solution::search(self.engine.as_mut(), position, winner_only);
+    fn search(&mut self, position: &Position, wanted: Wanted) -> Solution {
+        let solution = Solution::search(self.engine.as_mut(), position, wanted);
         Solution { at_least: solution.at_least.max(self.fewest), ..solution }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use posgame_game::{BySide, Ends, Game, Goal, Rules, Schedule, Side};
+use posgame_game::{BySide, Ends, Game, Goal, Rules, Schedule, Side, Winner};
 use posgame_graphs::{Graph, Input, Stored};
 use posgame_solver::{Options, Solver};
 
@@ -54,5 +54,19 @@ fn known_values_are_found_and_proved() {
         assert_eq!(solution.moves, moves.parse().ok(), "{row}");
         solver.prove(describe(&game).unwrap(), &game.start(), &solution, &mut proof).unwrap();
         assert_eq!(confirm(&proof).map(|header| header.moves), Ok(solution.moves), "{row}");
+    }
+}
+
+/// The search for rising move limits does not end on these. The checker is the reference.
+#[test]
+fn maker_first_builds_k4_on_k10_and_not_on_k9() {
+    for (board, winner) in [("complete:9", Winner::Breaker), ("complete:10", Winner::Maker)] {
+        let game =
+            Game { schedule: Schedule::new(Side::Maker, BySide::new(1, 1)), ..game(board, "clique:4") };
+        let options = Options { nodes: Some(5_000_000), ..Options::default() };
+        let (mut solver, mut proof) = (Solver::new(&game, &options).unwrap(), Vec::new());
+        let solution = solver.winner(&game.start());
+        solver.prove(describe(&game).unwrap(), &game.start(), &solution, &mut proof).unwrap();
+        assert_eq!(confirm(&proof).map(|header| header.winner), Ok(winner));
     }
 }
