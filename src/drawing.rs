@@ -1,13 +1,16 @@
 //! A picture of a record or a position.
 
-use posgame_draw::{Figure, MAX_CLAIMS, MAX_VERTICES, Scene};
+use std::num::NonZeroU16;
+
+use posgame_draw::{Figure, Finish, MAX_CLAIMS, MAX_VERTICES, Scene};
 use posgame_game::{Game, Record};
+use posgame_graphs::Input;
 use serde::{Deserialize, Serialize};
 
 use crate::players::understand;
 use crate::story::{Curves, Story};
 use crate::words::number;
-use crate::{Error, Start, record_file};
+use crate::{Error, GameSpec, Start, record_file};
 
 /// What a picture is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +40,12 @@ pub struct Drawing {
     pub subject: Option<Subject>,
     /// Whether claims carry their numbers.
     pub numbers: bool,
+    /// Whether a key to the marks stands under a board or a target.
+    pub legend: bool,
+    /// Whether the vertices of a graph carry their names.
+    pub labels: bool,
+    /// The width in points.
+    pub width: Option<NonZeroU16>,
     /// Whether the vertices follow the winning set, or else Maker's edges, round a circle.
     pub untangle: bool,
     /// Whether a record's strategies play it again, to show their traps, imports and cliques.
@@ -45,7 +54,15 @@ pub struct Drawing {
 
 impl Default for Drawing {
     fn default() -> Self {
-        Self { subject: None, numbers: true, untangle: false, explain: false }
+        Self {
+            subject: None,
+            numbers: true,
+            legend: true,
+            labels: true,
+            width: None,
+            untangle: false,
+            explain: false,
+        }
     }
 }
 
@@ -57,10 +74,17 @@ impl Drawing {
         self.of_story(&Story::of_record(record, self.explain || subject == Subject::Curves)?, ply)
     }
 
-    /// The position at `start`, after some further claims in the board's labels, such as `3-7` or `b2`.
+    /// The position at `start`, after some further claims in the board's labels, such as `3-7` or `b2`. A board
+    /// with no goal is drawn as a plain graph.
     pub fn of_start(&self, start: &Start, typed: &[&str]) -> Result<Scene, Error> {
         if let (Start::Record { path, ply }, []) = (start, typed) {
             return self.of_record(&record_file::read(path, record_file::open(path)?)?, *ply);
+        }
+        if let (Start::Game(GameSpec { board, goal, graph_seed, .. }), []) = (start, typed)
+            && !board.is_empty()
+            && goal.is_empty()
+        {
+            return self.of_graph(&Input::load(board, *graph_seed)?);
         }
         let (named, opening) = start.load()?;
         let position = opening.map_or_else(|| named.game().start(), |opening| opening.position);
@@ -70,12 +94,21 @@ impl Drawing {
         self.of_story(&Story::of_claims(named, &claims, position.owners(), None)?, claims.len())
     }
 
+    /// A graph by itself.
+    pub fn of_graph(&self, input: &Input) -> Result<Scene, Error> {
+        if input.graph.vertices() > MAX_VERTICES || input.graph.edges().nth(MAX_CLAIMS).is_some() {
+            return Err(too_large("edges"));
+        }
+        Ok(Scene::of_graph(input, self.finish()))
+    }
+
     pub(crate) fn of_story(&self, story: &Story, ply: usize) -> Result<Scene, Error> {
         if ply > story.claims().len() {
             return Err(Error::Draw(format!("the play ends after claim {}", story.claims().len())));
         }
         let position = story.position(ply);
-        let figure = Figure { numbers: self.numbers, untangle: self.untangle, ..story.figure(&position) };
+        let Self { numbers, untangle, .. } = *self;
+        let figure = Figure { numbers, untangle, finish: self.finish(), ..story.figure(&position) };
         let refuse = |why: &str| Error::Draw(why.into());
         let game = story.named.game();
         match self.subject(game, ply) {
@@ -84,22 +117,26 @@ impl Drawing {
                 if curves.curves.is_empty() || story.claims().is_empty() {
                     return Err(refuse("this play has no curves"));
                 }
-                Ok(curves.scene(&curves.curves))
+                Ok(curves.scene(&curves.curves).with_width(self.width))
             }
-            _ if !fits(game, ply) => {
-                let (vertices, claims) = (number(MAX_VERTICES), number(MAX_CLAIMS));
-                Err(refuse(&format!(
-                    "a picture has at most {vertices} vertices or cells and {claims} claims"
-                )))
-            }
+            _ if !fits(game, ply) => Err(too_large("claims")),
             Subject::Board => Ok(figure.board()),
             Subject::Target => figure.target().ok_or_else(|| refuse("only a copy: goal has a target")),
         }
     }
 
+    fn finish(&self) -> Finish {
+        Finish { legend: self.legend, labels: self.labels, width: self.width }
+    }
+
     fn subject(&self, game: &Game, ply: usize) -> Subject {
         self.subject.unwrap_or(if ply == 0 || fits(game, ply) { Subject::Board } else { Subject::Curves })
     }
+}
+
+fn too_large(lines: &str) -> Error {
+    let (vertices, most) = (number(MAX_VERTICES), number(MAX_CLAIMS));
+    Error::Draw(format!("a picture has at most {vertices} vertices or cells and {most} {lines}"))
 }
 
 fn fits(game: &Game, ply: usize) -> bool {

@@ -31,7 +31,7 @@ pub struct PlayJob {
     pub seed: u64,
     /// The most moves of Maker or Red, if not the [default](default_move_limit).
     pub max_moves: Option<usize>,
-    /// Ends the play as unfinished at the first claim after this long.
+    /// Ends the play as unfinished after this long, between two claims or in the search for a chain.
     pub time_limit: Option<Duration>,
     /// Where to write the record.
     pub record: Option<PathBuf>,
@@ -109,6 +109,10 @@ impl PlayJob {
         self.record.as_deref().map(record_file::probe).transpose()?;
         let (named, opening) = self.start.load()?;
         let names = BySide::new(&self.maker, &self.breaker);
+        let progress = &|share| {
+            progress(share);
+            !is_up()
+        };
         let enter = |side| {
             let entered =
                 || players::enter(names[side], &named, side, self.seed, self.reply_time_limit, progress);

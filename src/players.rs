@@ -25,7 +25,7 @@ pub fn enter(
     side: Side,
     seed: u64,
     reply_time_limit: Duration,
-    progress: &dyn Fn(f64),
+    progress: &dyn Fn(f64) -> bool,
 ) -> Result<Entrant, Error> {
     let (strategy, player): (_, Box<dyn Player>) = match name.strip_prefix("exec:") {
         Some(command) => ("exec", Box::new(Exec::spawn(command, game, side, seed, reply_time_limit)?)),

@@ -116,7 +116,7 @@ impl VerifyJob {
             None if self.player == "human" => return Err(Error::Human),
             None if self.player.starts_with("exec:") => {
                 let patience = self.reply_time_limit.min(self.time_limit.unwrap_or(Duration::MAX));
-                process = players::enter(&self.player, &named, side, seed, patience, &|_| ())?;
+                process = players::enter(&self.player, &named, side, seed, patience, &|_| true)?;
                 Candidate::own(process.strategy, process.player.as_mut())
             }
             None => Candidate::named(&self.player, game, side, seed)?,

@@ -37,7 +37,8 @@ class Result(dict[str, Any]):
     def svg(self, ply: int | None = None, **options: Any) -> str:
         """A picture of the play, of the line of best play, or of the line that defeats a player.
 
-        It shows the first `ply` claims, or all. Options: subject ("board", "target", "curves"), numbers, untangle.
+        It shows the first `ply` claims, or all. Options: subject ("board", "target", "curves"), numbers, legend,
+        labels, width (in points), untangle.
         """
         return self._draw(ply, options, tikz=False)
 

@@ -1,5 +1,6 @@
 //! `posgame draw`.
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use crate::game::Classic;
@@ -11,6 +12,7 @@ use super::values::one_of;
 use super::{Status, print_bytes};
 
 #[derive(Args)]
+#[command(mut_arg("goal", |goal| goal.required_unless_present("board")))]
 pub struct Draw {
     /// Where to write the picture [default: standard output]
     #[arg(long, short, visible_alias = "out", value_name = "FILE")]
@@ -27,6 +29,15 @@ pub struct Draw {
     /// Leave the claims unnumbered
     #[arg(long)]
     no_numbers: bool,
+    /// Leave out the key to the marks
+    #[arg(long)]
+    no_legend: bool,
+    /// Leave the vertices unnamed
+    #[arg(long)]
+    no_labels: bool,
+    /// The picture's width [default: up to 340 in TikZ]
+    #[arg(long, value_name = "POINTS")]
+    width: Option<NonZeroU16>,
     /// Order the vertices along the winning set, or else Maker's edges
     #[arg(long)]
     untangle: bool,
@@ -55,12 +66,16 @@ impl Draw {
         let by_ending = || match self.output.as_deref().and_then(ending).as_deref() {
             None | Some("svg") => Ok(Format::Svg),
             Some("tex" | "tikz" | "pgf") => Ok(Format::Tikz),
+            Some("pdf") => Err(Error::Draw(
+                "for a PDF, write a .tex file with --format latex and run pdflatex on it".into(),
+            )),
             Some(other) => Err(Error::Draw(format!("the formats are SVG and TikZ, and .{other} is neither"))),
         };
         let format = self.format.map_or_else(by_ending, Ok)?;
-        let Self { show: subject, no_numbers, untangle, explain, .. } = self;
+        let Self { show: subject, no_numbers, no_legend, no_labels, width, untangle, explain, .. } = self;
+        let (numbers, legend, labels) = (!no_numbers, !no_legend, !no_labels);
         let claims = Vec::from_iter(self.claims.iter().map(String::as_str));
-        let scene = Drawing { subject, numbers: !no_numbers, untangle, explain }
+        let scene = Drawing { subject, numbers, legend, labels, width, untangle, explain }
             .of_start(&self.game.start(), &claims)?;
         let text = match format {
             Format::Svg => scene.svg().to_string(),

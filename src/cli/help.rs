@@ -78,7 +78,7 @@ pub const SWEEP_VERIFY: &str = r"Examples:
   posgame sweep verify --board complete:N --goal connected --n 4..7 \
     --maker 'exec:python3 mine.py' --stop-at holds=false --record defeats";
 
-pub const DRAW: &str = r"GAME may also be a record, as RECORD or RECORD:PLY.
+pub const DRAW: &str = r"GAME may also be a record, as RECORD or RECORD:PLY. A --board with no --goal is drawn as a plain graph.
 
 Examples:
   posgame draw hex:5 --claims c3 c2 b3 --output hex.svg

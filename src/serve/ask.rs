@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use posgame_draw::Figure;
-use posgame_game::CLASSICS;
-use posgame_graphs::GENERATORS;
+use posgame_draw::{Figure, Finish};
+use posgame_game::{CLASSICS, InvalidGame};
+use posgame_graphs::{GENERATORS, quote};
 use posgame_solver::Watch;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,13 +17,29 @@ use super::view::{Look, view};
 use super::worker::Order;
 use crate::players::understand;
 use crate::story::{Curves, Story};
-use crate::{Drawing, Subject};
+use crate::{Drawing, Error, Subject};
 
 /// The stories that a worker remembers.
 const REMEMBERED: usize = 8;
 
 /// Why a request gets no answer, as a clause for the person who made it.
 pub type Refusal = Box<dyn std::error::Error>;
+
+/// A refusal without the advice that only helps on the command line.
+pub fn worded(why: &Refusal) -> String {
+    match (why.downcast_ref(), why.downcast_ref()) {
+        (Some(InvalidGame::UnknownGame(word)), _)
+        | (_, Some(Error::Game(InvalidGame::UnknownGame(word)))) => {
+            let classics = Vec::from_iter(CLASSICS.iter().map(|classic| classic.usage));
+            format!("{} is not a classic; the classics are {}", quote(word), classics.join(", "))
+        }
+        (_, Some(Error::Player(posgame_strategies::Error::Unknown(name)))) => {
+            format!("there is no player {}", quote(name))
+        }
+        (_, Some(Error::TooLarge(cause))) => cause.to_string(),
+        _ => why.to_string(),
+    }
+}
 
 /// The last word of a request's address.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,7 +111,13 @@ impl Desk {
             (Verb::Export, None) => Ok(serde_json::to_string(&sitting.record(&story))?.into()),
             (Verb::Export, Some((subject, language))) => {
                 let Look { numbers, untangle, .. } = look;
-                let drawing = Drawing { subject: Some(subject), numbers, untangle, explain: true };
+                let drawing = Drawing {
+                    subject: Some(subject),
+                    numbers,
+                    untangle,
+                    explain: true,
+                    ..Drawing::default()
+                };
                 drawing.of_story(&story, ply).map_err(Refusal::from).map(|scene| match language {
                     Language::Svg => scene.svg().to_string().into(),
                     Language::Tikz => scene.tikz().to_string().into(),
@@ -149,7 +171,11 @@ fn preview(Ask { sitting, look, .. }: Ask) -> Result<Value, Refusal> {
     let Sitting::Play(play) = sitting else { return Err("a record has no preview".into()) };
     let story = play.tell(look.ply.unwrap_or(usize::MAX))?;
     let scene = if is_drawn(&story.named, story.claims().len()) {
-        let figure = Figure { key: false, numbers: false, ..story.figure(&story.played.position) };
+        let figure = Figure {
+            finish: Finish { legend: false, ..Finish::default() },
+            numbers: false,
+            ..story.figure(&story.played.position)
+        };
         figure.target().unwrap_or_else(|| figure.board())
     } else {
         let curves = Curves::of(&story);

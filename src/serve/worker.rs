@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::ask::{Desk, Verb};
+use super::ask::{Desk, Verb, worded};
 
 /// The time for a request, besides that for its search.
 const TIME: Duration = Duration::from_secs(30);
@@ -69,7 +69,7 @@ pub fn work() -> io::Result<()> {
         let spent = memory() > KEPT;
         match answer {
             Ok(answer) => say(Tag { kind: Kind::Answer, spent }, json!({ "answer": answer })),
-            Err(why) => say(Tag { kind: Kind::Error, spent }, json!({ "error": why.to_string() })),
+            Err(why) => say(Tag { kind: Kind::Error, spent }, json!({ "error": worded(&why) })),
         }?;
     }
 }

@@ -186,3 +186,14 @@ fn a_dense_board_shows_the_edges_that_it_lacks() {
     assert_eq!(shapes["missing"], 8);
     assert!(texts.iter().any(|(_, text)| text == "not an edge"));
 }
+
+#[test]
+fn a_figure_is_fitted_into_a_paper() {
+    let desk = Desk::new();
+    let line = "draw --board complete:6 --goal clique:3 --claims 0-1 --no-legend --no-labels --width 160";
+    let (_, texts) = read(&desk.run(line).says(0, r#"width="160pt""#).out);
+    assert_eq!(texts, [("breaker-number".into(), "1".into())]);
+    let (shapes, texts) = read(&desk.run("draw --board cycle:7").out);
+    assert_eq!((shapes["edge"], shapes["vertex"], texts.len()), (7, 7, 7));
+    desk.run("draw --board complete:500").says(2, "20,000 edges");
+}

@@ -54,3 +54,13 @@ fn a_board_without_a_perfect_matching_is_answered_at_once() {
         assert_fields(&result, json!({"winner": "draw", "moves": 0, "reason": "no-winning-set"}));
     }
 }
+
+#[test]
+fn the_time_limit_ends_the_search_for_a_chain() {
+    let result =
+        Desk::new().json(&format!("play --board gnp:1000000,0.5 {STRONG} --red chain --time-limit 0.1"), 3);
+    assert_fields(
+        &result,
+        json!({"winner": "unfinished", "reason": "interrupted", "moves": 0, "bound": null}),
+    );
+}

@@ -72,6 +72,12 @@ test("no request names a file or reads standard input", async () => {
   for (const path of ["/secret", "/../secret", "/%2e%2e%2fsecret"]) assert.equal((await respond(path, {})).statusCode, 404);
 });
 
+test("a refusal gives no advice for the command line", async () => {
+  assert.match(await refusal("open", { game: "chess" }), /is not a classic; the classics are tic-tac-toe/);
+  const unknown = await refusal("show", { sitting: await sitting({ game: "sim" }, ["nobody", null]) });
+  assert.match(unknown, /^there is no player .nobody.$/);
+});
+
 test("no request or record runs a program or a terminal's player", async () => {
   const record = recordOf("--board complete:12 --goal hamilton-path");
   for (const name of ["exec:touch ran", "human"]) {

@@ -4,7 +4,7 @@ use posgame_game::{Connection, Goal, Layout, Side};
 use posgame_graphs::{Adjacency, Edge, Vertex};
 
 use crate::figure::{Entry, Figure, clipped, draw_stone, draw_value, fitted, stone};
-use crate::graph::draw_beside;
+use crate::labels::draw_beside;
 use crate::layout::{Places, RADIUS};
 use crate::scene::{Anchor, Point, Scene, Shape, at};
 use crate::style;
@@ -201,9 +201,7 @@ impl Figure<'_> {
             edges.iter().for_each(|&edge| scene.add(&style::LINK, Shape::Arc(places.arc(edge))));
         }
         borders.iter().for_each(|&point| scene.add(&style::BORDER, Shape::regular(point, RADIUS, 4)));
-        for v in 0..cells.len() as Vertex {
-            draw_beside(scene, places, v, &self.named.board().labels.show(v).to_string());
-        }
+        draw_beside(scene, places, self.names((0..cells.len() as Vertex).map(Some)).collect());
         Tiling { centres: cells.to_vec(), outline: Outline::Circle, size: 2.0 * RADIUS + 4.0, named: false }
     }
 }

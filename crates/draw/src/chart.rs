@@ -22,6 +22,15 @@ pub struct Curve {
 }
 
 /// Some quantities, sampled at the same plies.
+///
+/// ```
+/// use posgame_draw::{Chart, Curve};
+/// use posgame_game::{Rules, Side};
+///
+/// let curves = &[Curve { title: "Wasted moves".into(), values: vec![(Side::Maker, vec![0, 0, 1])] }];
+/// let chart = Chart { rules: Rules::Strong, plies: &[0, 10, 20], stages: &[Some("PATH"); 3], curves };
+/// assert!(chart.scene().svg().to_string().contains("Wasted moves"));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Chart<'a> {
     /// The rules, which name the sides.

@@ -1,7 +1,9 @@
 //! What a picture of a position shows, and the parts that all boards share.
 
+use std::num::NonZeroU16;
+
 use posgame_game::{Element, NamedGame, Position, Side, Sketch, WinningSet};
-use posgame_graphs::{Chain, Edge};
+use posgame_graphs::{Chain, Edge, Vertex};
 
 use crate::scene::{Anchor, Arc, Point, Scene, Shape, at, width};
 use crate::style::{self, Style};
@@ -12,6 +14,20 @@ pub const MAX_VERTICES: usize = 2_000;
 pub const MAX_CLAIMS: usize = 20_000;
 
 /// A position, and what is to be shown with it.
+///
+/// ```
+/// use posgame_draw::{Figure, Finish, Note};
+/// use posgame_game::{NamedGame, Side};
+/// use posgame_graphs::Edge;
+///
+/// let named = NamedGame::classic("sim")?;
+/// let mut position = named.game().start();
+/// position.claim(Side::Maker, Edge::new(0, 1));
+/// let (notes, finish) = (&[(Edge::new(2, 3), Note::Hint)], Finish { legend: false, ..Finish::default() });
+/// let svg = Figure { notes, finish, ..Figure::new(&named, &position) }.board().svg().to_string();
+/// assert!(svg.contains(r#"class="hint""#) && !svg.contains(r#"class="caption""#));
+/// # Ok::<(), posgame_game::InvalidGame>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Figure<'a> {
     /// The game.
@@ -28,12 +44,29 @@ pub struct Figure<'a> {
     pub notes: &'a [(Element, Note)],
     /// Whether claims carry their numbers.
     pub numbers: bool,
-    /// Whether a key to the marks stands under the board.
-    pub key: bool,
+    /// Its legend, labels and width.
+    pub finish: Finish,
     /// Whether the last claim is marked.
     pub latest: bool,
     /// Whether the vertices follow the witness, or else Maker's edges, round a circle.
     pub untangle: bool,
+}
+
+/// How a picture is fitted into a paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finish {
+    /// Whether a key to the marks stands under it.
+    pub legend: bool,
+    /// Whether the vertices of a graph carry their names.
+    pub labels: bool,
+    /// Its width in points.
+    pub width: Option<NonZeroU16>,
+}
+
+impl Default for Finish {
+    fn default() -> Self {
+        Self { legend: true, labels: true, width: None }
+    }
 }
 
 /// A remark on a claim that the side to move could make.
@@ -79,7 +112,7 @@ impl<'a> Figure<'a> {
             sketch,
             notes: &[],
             numbers: true,
-            key: true,
+            finish: Finish::default(),
             latest: false,
             untangle: false,
         }
@@ -91,16 +124,25 @@ impl<'a> Figure<'a> {
         let mut scene = Scene::new(format!("The board {board} after claim {claims}"));
         let on_cells = self.named.game().is_on_cells();
         let key = if on_cells { self.draw_cells(&mut scene) } else { self.draw_graph(&mut scene) };
-        if self.key {
+        if self.finish.legend {
             draw_key(&mut scene, &key);
         }
-        scene
+        scene.with_width(self.finish.width)
     }
 
     /// Each claim with its number and its side.
     pub(crate) fn claims(&self) -> impl Iterator<Item = (usize, Side, Element)> + 'a {
         let owned = self.position.owners().iter().zip(self.position.claims());
         (1..).zip(owned).map(|(ply, (&side, &claim))| (ply, side, claim))
+    }
+
+    /// Each drawn vertex with the label of the board vertex that it stands for, if labels are shown.
+    pub(crate) fn names(
+        &self,
+        images: impl Iterator<Item = Option<Vertex>>,
+    ) -> impl Iterator<Item = (Vertex, String)> {
+        let shown = (0..).zip(images).filter(|_| self.finish.labels);
+        shown.filter_map(|(v, image)| Some((v, self.named.board().labels.show(image?).to_string())))
     }
 
     /// The witness, if it is whole.

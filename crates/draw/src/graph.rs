@@ -1,9 +1,10 @@
 //! A board of edges.
 
 use posgame_game::{CliqueState, Ends, Goal, Side};
-use posgame_graphs::{Edge, Graph, Labels, Stored, Vertex};
+use posgame_graphs::{Edge, Graph, Stored, Vertex};
 
-use crate::figure::{Entry, Figure, Note, clipped, draw_stone, draw_value, fitted, stroke};
+use crate::figure::{Entry, Figure, Note, draw_stone, draw_value, stroke};
+use crate::labels::draw_labels;
 use crate::layout::{Places, RADIUS};
 use crate::scene::{Anchor, Point, Scene, Shape, at};
 use crate::spots::Spots;
@@ -12,14 +13,12 @@ use crate::style;
 /// A board shows its edges, or else those that it lacks, if they are this many, or this many for each vertex.
 /// More would be a blur.
 const FAINT: [u64; 2] = [190, 6];
-/// A longer label stands beside its vertex.
-const INSIDE: usize = 4;
 /// Past this many claims, their numbers are smaller.
 const FEW_NUMBERS: usize = 40;
 
 impl Figure<'_> {
     pub(crate) fn draw_graph(&self, scene: &mut Scene) -> Vec<Entry> {
-        let (game, places) = (self.named.game(), self.places());
+        let (game, places) = (self.named.game(), self.places().within(self.finish.width));
         let line = |edge| Shape::Arc(places.arc(edge));
         if self.chain.is_some() && !self.untangle {
             self.draw_cliques(scene, &places);
@@ -64,7 +63,7 @@ impl Figure<'_> {
             let pen = if ends.contains(&v) { &style::END } else { &style::VERTEX };
             scene.add_element(pen, Shape::Disc(point, RADIUS), Edge::cell(v));
         }
-        draw_labels(scene, &places, &self.named.board().labels, Some);
+        draw_labels(scene, &places, self.names((0..places.points().len() as Vertex).map(Some)));
 
         let valued = || self.notes.iter().filter(|(_, note)| note.pen().is_none());
         let mut spots =
@@ -105,53 +104,21 @@ impl Figure<'_> {
         }
     }
 
-    /// Puts a diamond behind each trap, and a square behind each imported port.
+    /// Puts a diamond behind each trap, and a triangle behind each imported port.
     fn draw_marks(&self, scene: &mut Scene, places: &Places) -> Vec<Entry> {
         let Some(sketch) = self.sketch else { return Vec::new() };
-        let diamond = |centre, radius: f64| Shape::regular(centre, 1.85 * radius, 4);
-        let square = |centre, radius: f64| Shape::tile(centre, at(radius, radius) * 2.6, 2.0);
+        let diamond = |v| Shape::regular(places.point(v), 1.85 * RADIUS, 4);
+        let triangle = |v| Shape::regular(places.point(v), 2.3 * RADIUS, 3);
         if matches!(self.named.game().goal, Goal::PerfectMatching) {
             // A trap that comes and goes must not change the size of the picture.
             let [low, high] = Point::bounds(places.points().iter().copied());
-            let margin = at(RADIUS, RADIUS) * 1.85;
+            let margin = at(RADIUS, RADIUS) * 2.3;
             scene.add(&style::ROOM, Shape::Box([low - margin, high + margin], 0.0));
         }
-        sketch.imports.iter().for_each(|&v| scene.add(&style::IMPORT, square(places.point(v), RADIUS)));
-        sketch.traps.iter().for_each(|&v| scene.add(&style::TRAP, diamond(places.point(v), RADIUS)));
+        sketch.imports.iter().for_each(|&v| scene.add(&style::IMPORT, triangle(v)));
+        sketch.traps.iter().for_each(|&v| scene.add(&style::TRAP, diamond(v)));
         let trap: Entry = (&style::TRAP, |p| Shape::regular(p, 9.0, 4), "trap");
-        let import: Entry = (&style::IMPORT, |p| Shape::tile(p, at(13.0, 13.0), 1.0), "import");
+        let import: Entry = (&style::IMPORT, |p| Shape::regular(p + at(0.0, 2.0), 9.0, 3), "import");
         sketch.traps.first().map(|_| trap).into_iter().chain(sketch.imports.first().map(|_| import)).collect()
     }
-}
-
-/// Writes on each vertex the label of `named(v)`, or beside it if some label is long.
-pub(crate) fn draw_labels(
-    scene: &mut Scene,
-    places: &Places,
-    labels: &Labels,
-    named: impl Fn(Vertex) -> Option<Vertex>,
-) {
-    let names =
-        (0..places.points().len() as Vertex).filter_map(|v| Some((v, labels.show(named(v)?).to_string())));
-    let names = Vec::from_iter(names);
-    let inside = names.iter().all(|(_, name)| name.chars().count() <= INSIDE);
-    for (v, name) in names {
-        if inside {
-            let size = fitted(&name, 13.0, 1.7 * RADIUS);
-            scene.write(&style::LABEL, places.point(v), name, size, Anchor::Middle);
-        } else {
-            draw_beside(scene, places, v, &name);
-        }
-    }
-}
-
-/// Writes `name` next to `v`.
-pub(crate) fn draw_beside(scene: &mut Scene, places: &Places, v: Vertex, name: &str) {
-    let away = places.outwards(v);
-    let anchor = match away.x {
-        ..-0.1 => Anchor::End,
-        0.1.. => Anchor::Start,
-        _ => Anchor::Middle,
-    };
-    scene.write(&style::LABEL, places.point(v) + away * (RADIUS + 11.0), clipped(name), 13.0, anchor);
 }

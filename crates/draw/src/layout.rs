@@ -1,16 +1,19 @@
 //! Where the vertices of a graph lie, and how its edges run.
 
 use std::f64::consts::TAU;
+use std::num::NonZeroU16;
 
 use posgame_graphs::{Adjacency, Chain, Edge, Graph, Stored, Vertex};
 
-use crate::scene::{Arc, Point, at};
+use crate::scene::{Arc, Point, UNIT, at};
 use crate::{forest, stress};
 
 /// The radius of a vertex.
 pub const RADIUS: f64 = 13.0;
 /// The least distance between two vertices.
 pub const SPACING: f64 = 35.0;
+/// A narrow picture brings no vertices nearer than this, which leaves room for a number between them.
+const SQUEEZED: f64 = 54.0;
 /// The least radius of a board's circle.
 const CIRCLE: f64 = 180.0;
 /// Up to this many vertices on a circle, no straight chord touches a third.
@@ -112,6 +115,21 @@ impl Places {
             self.ring_of[v as usize] = self.rings.len();
         }
         self.rings.push(Ring { centre, radius, members });
+    }
+
+    /// Moves the vertices closer together for a picture of `width` points, so that its type need shrink less.
+    pub fn within(mut self, width: Option<NonZeroU16>) -> Self {
+        let Some(width) = width.filter(|_| self.rings.len() < 2) else { return self };
+        let [low, high] = Point::bounds(self.points.iter().copied());
+        let gaps = |(i, &p): (usize, &Point)| self.points[..i].iter().map(move |&q| (p - q).length());
+        let nearest = self.points.iter().enumerate().flat_map(gaps).fold(f64::INFINITY, f64::min);
+        let room = f64::from(width.get()) / UNIT - 2.0 * (RADIUS + 8.0);
+        let factor = (room / (high.x - low.x)).max(SQUEEZED / nearest).clamp(f64::EPSILON, 1.0);
+        self.points.iter_mut().for_each(|point| *point = *point * factor);
+        for ring in &mut self.rings {
+            (ring.centre, ring.radius) = (ring.centre * factor, ring.radius * factor);
+        }
+        self
     }
 
     pub fn point(&self, v: Vertex) -> Point {

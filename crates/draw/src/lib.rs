@@ -20,7 +20,9 @@ mod chart;
 mod figure;
 mod forest;
 mod graph;
+mod labels;
 mod layout;
+mod plain;
 mod scene;
 mod spots;
 mod stress;
@@ -30,5 +32,5 @@ mod target;
 mod tikz;
 
 pub use chart::{Chart, Curve};
-pub use figure::{Figure, MAX_CLAIMS, MAX_VERTICES, Note};
+pub use figure::{Figure, Finish, MAX_CLAIMS, MAX_VERTICES, Note};
 pub use scene::Scene;

@@ -1,11 +1,15 @@
 //! A picture as a list of shapes, which each writer puts into its own language.
 
 use std::fmt::{self, Display};
+use std::num::NonZeroU16;
 use std::ops::{Add, Mul, Sub};
 
 use posgame_graphs::Edge;
 
 use crate::style::Style;
+
+/// The usual number of points to a unit.
+pub(crate) const UNIT: f64 = 0.72;
 
 /// A place or an offset. The y axis points down, and a vertex has a radius of 13 units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -106,6 +110,13 @@ impl Arc {
         self.ends[0] * (1.0 - t) + self.ends[1] * t + self.bend * (4.0 * t * (1.0 - t))
     }
 
+    /// Points along it, each with the length that it stands for.
+    pub fn trace(self) -> impl Iterator<Item = (Point, f64)> {
+        let length = (self.ends[1] - self.ends[0]).length();
+        let steps = (length / 8.0).clamp(4.0, 80.0).floor();
+        (1..steps as u8).map(move |step| (self.along(f64::from(step) / steps), length / steps))
+    }
+
     /// Its two control points as a cubic curve, unless it is straight.
     pub fn controls(self) -> Option<[Point; 2]> {
         let [a, b] = self.ends;
@@ -184,11 +195,18 @@ pub struct Scene {
     pub(crate) title: String,
     /// From the bottom to the top.
     pub(crate) items: Vec<Item>,
+    /// Its width in points, if one was asked for.
+    pub(crate) width: Option<f64>,
 }
 
 impl Scene {
     pub(crate) fn new(title: String) -> Self {
-        Self { title, items: Vec::new() }
+        Self { title, items: Vec::new(), width: None }
+    }
+
+    /// The same picture, scaled to so many points if any.
+    pub fn with_width(self, width: Option<NonZeroU16>) -> Self {
+        Self { width: width.map(|width| width.get().into()), ..self }
     }
 
     pub(crate) fn add(&mut self, style: &'static Style, shape: Shape) {

@@ -3,7 +3,7 @@
 use posgame_graphs::Edge;
 
 use crate::layout::Places;
-use crate::scene::{Arc, Point};
+use crate::scene::Point;
 
 /// The distance from a vertex or another badge that is enough. From another edge, half of it is.
 const CLEAR: f64 = 28.0;
@@ -23,11 +23,7 @@ pub struct Spots<'a> {
 impl<'a> Spots<'a> {
     pub fn new<'e>(places: &'a Places, edges: impl Iterator<Item = &'e Edge>) -> Self {
         let edges = Vec::from_iter(edges.copied());
-        let trace = |&edge: &Edge| {
-            let arc = places.arc(edge);
-            let steps = (length(arc) / 8.0).clamp(4.0, 80.0) as u8;
-            (1..steps).map(move |step| (edge, arc.along(f64::from(step) / f64::from(steps))))
-        };
+        let trace = |&edge: &Edge| places.arc(edge).trace().map(move |(point, _)| (edge, point));
         let traces = if edges.len() <= AVOIDED { edges.iter().flat_map(trace).collect() } else { Vec::new() };
         Self { places, taken: places.points().to_vec(), traces }
     }
@@ -49,8 +45,4 @@ impl<'a> Spots<'a> {
         let best = points.reduce(|best, next| if next.1 > best.1 { next } else { best });
         *self.taken.push_mut(best.expect("there are candidates").0)
     }
-}
-
-fn length(Arc { ends: [a, b], .. }: Arc) -> f64 {
-    (b - a).length()
 }

@@ -61,6 +61,7 @@ pub static NUMBER: BySide<Style> = BySide::new(solid("maker-number", WHITE), sol
 
 pub static FREE: Style = line("free", LIGHT, 0.8);
 pub static MISSING: Style = line("missing", GREY, 0.8).dashed(0.5, 3.0);
+pub static PLAIN: Style = line("edge", BLACK, 1.6);
 pub static LINK: Style = line("link", GREY, 1.2);
 pub static PENDING: Style = line("pending", GREY, 1.8).dashed(0.5, 4.5);
 pub static WITNESS: Style = line("witness", YELLOW, 11.0);
@@ -77,6 +78,7 @@ pub static DOT: Style = solid("dot", GREY);
 pub static TRAP: Style = line("trap", BLACK, 1.5).on(YELLOW);
 pub static IMPORT: Style = line("import", PURPLE, 2.5).on(ROSE);
 
+pub static BACKING: Style = solid("backing", WHITE);
 pub static LABEL: Style = solid("label", BLACK);
 pub static CAPTION: Style = solid("caption", GREY);
 pub static INVERSE: Style = solid("inverse", WHITE);

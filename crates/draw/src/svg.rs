@@ -11,9 +11,15 @@ impl Scene {
         fmt::from_fn(|f| {
             let [low, high] = self.bounds();
             let [x, y, width, height] = [low.x, low.y, high.x - low.x, high.y - low.y].map(rounded);
+            let size = match self.width {
+                Some(points) => {
+                    format!(r#"width="{points}pt" height="{}pt""#, rounded(points * height / width))
+                }
+                None => format!(r#"width="{width}" height="{height}""#),
+            };
             writeln!(
                 f,
-                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" width="{width}" height="{height}" role="img" aria-label="{}" font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">"#,
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" {size} role="img" aria-label="{}" font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">"#,
                 escaped(&self.title)
             )?;
             writeln!(

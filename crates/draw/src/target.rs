@@ -4,7 +4,7 @@ use posgame_game::{Goal, Position, Side};
 use posgame_graphs::{Adjacency, Edge, Stored, Vertex};
 
 use crate::figure::{Figure, draw_key, stroke};
-use crate::graph::draw_labels;
+use crate::labels::draw_labels;
 use crate::layout::{Places, RADIUS};
 use crate::scene::{Scene, Shape};
 use crate::style;
@@ -22,7 +22,7 @@ impl Figure<'_> {
             _ => false,
         };
 
-        let places = Places::of_stored(target);
+        let places = Places::of_stored(target).within(self.finish.width);
         let (built, pending): (Vec<_>, Vec<_>) = target.edges().iter().partition(is_built);
         let mut scene =
             Scene::new(format!("The target, with {} of {} edges", built.len(), target.edge_count()));
@@ -34,14 +34,14 @@ impl Figure<'_> {
                 Shape::Disc(point, RADIUS),
             );
         }
-        draw_labels(&mut scene, &places, &self.named.board().labels, |v| images[v as usize]);
-        if self.key {
+        draw_labels(&mut scene, &places, self.names(images.into_iter()));
+        if self.finish.legend {
             draw_key(
                 &mut scene,
                 &[(&style::EDGE[builder], stroke, "built"), (&style::PENDING, stroke, "to come")],
             );
         }
-        Some(scene)
+        Some(scene.with_width(self.finish.width))
     }
 
     /// Where each vertex lies: in hindsight if the play's embedding is known, and otherwise by her draft.

@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Write};
 
-use crate::scene::{Item, Point, Scene, Shape, rounded};
+use crate::scene::{Item, Point, Scene, Shape, UNIT, rounded};
 use crate::style::{Ink, Style};
 
-/// The points to a unit, unless the picture would then overflow the text of an article.
-const UNIT: f64 = 0.72;
+/// A picture of no set width is shrunk to fit the text of an article.
 const TEXT_WIDTH: f64 = 340.0;
 const TEXT_HEIGHT: f64 = 500.0;
 /// TeX reads a bare coordinate as points, and has no length past 16,383 of them.
@@ -49,7 +48,8 @@ impl Scene {
         fmt::from_fn(|f| {
             let [low, high] = self.bounds();
             let size = high - low;
-            let unit = UNIT.min(TEXT_WIDTH / size.x).min(TEXT_HEIGHT / size.y);
+            let fitting = UNIT.min(TEXT_WIDTH / size.x).min(TEXT_HEIGHT / size.y);
+            let unit = self.width.map_or(fitting, |width| width / size.x);
             let pen = Pen { unit, low, shrink: (LARGEST / size.x.max(size.y)).min(1.0) };
             let is_text = |item: &Item| matches!(item.shape, Shape::Text { .. });
             let styles = BTreeMap::from_iter(

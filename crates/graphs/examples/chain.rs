@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             print!(" estimate {:.4?} s;", Chain::estimate(&graph, links).map(|units| units as f64 / 1e9));
         }
         let start = Instant::now();
-        let found = Chain::find(&graph, links, seed, effort, &mut |_| ()).is_some();
+        let found = Chain::find(&graph, links, seed, effort, &mut |_| true).is_some();
         print!(" {}{:.4} s", if found { "" } else { "none after " }, start.elapsed().as_secs_f64());
     }
     println!();

@@ -16,7 +16,7 @@ pub use connectivity::is_k_connected;
 pub use forest::tree_completions;
 pub use hamilton::{hamilton_cycle, hamilton_path};
 pub use matching::Matching;
-pub use subgraph::{Anchored, find_copy};
+pub use subgraph::{Anchored, copies, find_copy};
 
 use crate::{Adjacency, Edge, Vertex};
 

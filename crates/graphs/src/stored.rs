@@ -30,7 +30,7 @@ pub struct Stored {
 struct Lists {
     starts: Vec<u32>,
     neighbours: Vec<Vertex>,
-    /// The adjacency matrix, bit by bit, if it is no larger than `neighbours`.
+    /// The adjacency matrix, bit by bit and each row in whole words, if it is no larger than `neighbours`.
     matrix: Vec<u64>,
 }
 
@@ -53,6 +53,13 @@ impl Stored {
         degrees
     }
 
+    /// The neighbours of `v` as bits, if the graph is dense.
+    #[inline]
+    pub(crate) fn row(&self, v: Vertex) -> Option<&[u64]> {
+        let words = self.vertices.div_ceil(64);
+        self.lists.get_or_init(|| self.list_neighbours()).matrix.get(v as usize * words..)?.get(..words)
+    }
+
     fn list_neighbours(&self) -> Lists {
         let mut starts = self.degrees();
         starts.push(0);
@@ -68,9 +75,12 @@ impl Stored {
         let n = self.vertices;
         let mut matrix = Vec::new();
         if n.saturating_mul(n) <= 32 * neighbours.len() {
-            matrix.resize((n * n).div_ceil(64), 0);
+            let stride = n.next_multiple_of(64);
+            matrix.resize(n * stride / 64, 0);
             for [u, v] in self.edges.iter().map(|e| e.ends().map(|v| v as usize)) {
-                [u * n + v, v * n + u].into_iter().for_each(|bit| matrix[bit / 64] |= 1 << (bit % 64));
+                [u * stride + v, v * stride + u]
+                    .into_iter()
+                    .for_each(|bit| matrix[bit / 64] |= 1 << (bit % 64));
             }
         }
         Lists { starts, neighbours, matrix }
@@ -94,7 +104,7 @@ impl Adjacency for Stored {
 
     #[inline]
     fn has_edge(&self, u: Vertex, v: Vertex) -> bool {
-        let bit = u as usize * self.vertices + v as usize;
+        let bit = u as usize * self.vertices.next_multiple_of(64) + v as usize;
         match self.lists.get_or_init(|| self.list_neighbours()).matrix.get(bit / 64) {
             Some(word) => (v as usize) < self.vertices && word >> (bit % 64) & 1 == 1,
             None => self.neighbours(u).binary_search(&v).is_ok(),

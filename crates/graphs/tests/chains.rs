@@ -16,7 +16,7 @@ fn generated(text: &str, seed: u64) -> Graph {
 }
 
 fn find(graph: &Graph, links: Links, seed: u64) -> Option<Chain> {
-    Chain::find(graph, links, seed, PLENTY, &mut |_| ())
+    Chain::find(graph, links, seed, PLENTY, &mut |_| true)
 }
 
 fn consecutive(sizes: &[usize]) -> Boards {
@@ -178,7 +178,7 @@ fn hopeless_graphs_are_refused_without_a_search() {
     for text in texts {
         let graph = generated(text, 0);
         assert_eq!(Chain::estimate(&graph, Links::Ports), None, "{text}");
-        assert_eq!(Chain::find(&graph, Links::Ports, 0, u64::MAX, &mut |_| ()), None, "{text}");
+        assert_eq!(Chain::find(&graph, Links::Ports, 0, u64::MAX, &mut |_| true), None, "{text}");
     }
 }
 
@@ -187,7 +187,7 @@ fn a_search_for_no_chain_ends() {
     // Dense, but with a vertex of too low a degree for any board that is linked to another.
     let dense = Graph::Complete(100).to_stored().unwrap();
     let edges = dense.edges().iter().copied().filter(|edge| !edge.touches(0) || edge.other(0) < 20);
-    assert_eq!(Chain::find(&stored(100, edges), Links::Full, 0, 30_000_000, &mut |_| ()), None);
+    assert_eq!(Chain::find(&stored(100, edges), Links::Full, 0, 30_000_000, &mut |_| true), None);
     // Two chains that are not linked.
     let boards = consecutive(&[14; 6]);
     let halves = boards.chunks(3).flat_map(|half| needed(&half.to_vec(), Links::Ports));
@@ -199,8 +199,12 @@ fn effort_decides_only_whether_the_chain_is_reached() {
     let graph = generated("gnp:20000,0.63", 1);
     let estimate = Chain::estimate(&graph, Links::Ports).unwrap();
     let mut shares = Vec::new();
-    let chain = Chain::find(&graph, Links::Ports, 5, 4 * estimate, &mut |share| shares.push(share));
+    let chain = Chain::find(&graph, Links::Ports, 5, 4 * estimate, &mut |share| {
+        shares.push(share);
+        true
+    });
     assert!(chain.is_some() && chain == find(&graph, Links::Ports, 5));
     assert!(shares.len() > 1 && shares.is_sorted() && shares.iter().all(|share| (0.0..=1.0).contains(share)));
-    assert_eq!(Chain::find(&graph, Links::Ports, 5, estimate / 10, &mut |_| ()), None);
+    assert_eq!(Chain::find(&graph, Links::Ports, 5, u64::MAX, &mut |_| false), None);
+    assert_eq!(Chain::find(&graph, Links::Ports, 5, estimate / 10, &mut |_| true), None);
 }

@@ -48,6 +48,20 @@ pub trait Rule: Player + Send + Sync {
 }
 
 /// Plays the first of a strategy's choices.
+///
+/// ```
+/// use posgame_game::{BySide, Game, Goal, Rules, Side, Winner, play};
+/// use posgame_graphs::Graph;
+/// use posgame_strategies::{Driver, Path, Terms, entrant};
+///
+/// let game = Game::new(Graph::Complete(30), Goal::HamiltonCycle, Rules::MakerBreaker);
+/// let terms = Terms { name: "cycle", side: Side::Maker, successor: None, recount: true, invariants: true };
+/// let mut maker = Driver::new(Path::cycle(30, 30), terms);
+/// let mut breaker = entrant("block", &game, Side::Breaker, 0)?.player;
+/// let played = play(&game, BySide::new(&mut maker, breaker.as_mut()), 100, |_, _, _| {});
+/// assert_eq!((played.outcome.winner, played.outcome.moves), (Winner::Maker, 31));
+/// # Ok::<(), posgame_strategies::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Driver<S> {
     strategy: S,

@@ -7,7 +7,16 @@ use posgame_graphs::{Edge, Vertex};
 
 use crate::state::State;
 
-/// A rule for building a winning set.
+/// A rule for building a winning set. A [`Driver`](crate::Driver) makes a player of it.
+///
+/// ```
+/// use posgame_game::{Position, Side};
+/// use posgame_strategies::{Clique, Seat, Strategy};
+///
+/// let (strategy, position) = (Clique::new((0..8).collect(), true), Position::new(8));
+/// let first = strategy.choose(Seat { position: &position, side: Side::Maker }, |_| true);
+/// assert_eq!(first.map(|choice| choice.case.stage), Ok("CLIQUE"));
+/// ```
 pub trait Strategy: Clone + Send + Sync {
     /// Offers every move that the rule allows, lazily and the preferred one first. A move may come twice.
     fn choices(&self, seat: Seat, offer: &mut Offer) -> Flow;

@@ -175,6 +175,8 @@ const ROWS: &[(&str, &str, u32, u64)] = &[
     ("gnp:1000,0.1", "copy:random-tree:1000,3", 1, 20),
     ("gnp:200,0.1", "copy:random-tree:200,3", 1, 20),
     ("gnp:100000,0.1", "hamilton-cycle", 2, 2),
+    ("gnp:1000,0.02", "hamilton-cycle", 1, 20),
+    ("gnp:10000,0.004", "hamilton-cycle", 3, 2),
     ("complete:100", "connected", 5, 100),
     ("complete:100", "min-degree:3", 2, 100),
     ("complete:100", "k-connected:3", 2, 100),
@@ -234,6 +236,30 @@ fn shows_a_witness_for_every_goal_on_every_kind_of_board() {
             assert!(table.waste().is_some() && table.won, "{board} {goal}");
         }
     }
+}
+
+#[test]
+fn spans_sparse_boards_with_little_waste() {
+    for goal in ["perfect-matching", "hamilton-cycle", "hamilton-path", "hamilton-path:0,1"] {
+        for (style, seed) in STYLES.into_iter().zip(0..) {
+            let mut table = Table::new(game("gnp:2000,0.015", goal, 1, seed), style, seed);
+            let waste = table.waste();
+            assert!(table.won && waste.is_some_and(|waste| waste <= 150), "{goal} {style:?}: {waste:?}");
+        }
+    }
+}
+
+#[test]
+fn seeks_out_the_few_copies_of_a_small_target() {
+    for (board, goal) in [("gnp:3000,0.002", "clique:3"), ("gnp:300,0.1", "clique:4")] {
+        let waste = waste(board, goal, 1, Style::Random, 0);
+        assert!(waste.is_some_and(|waste| waste <= 10), "{board} {goal}: {waste:?}");
+    }
+}
+
+#[test]
+fn holds_nearly_half_of_every_degree() {
+    assert!(waste("complete:200", "min-degree:85", 1, Style::Isolate, 0).is_some());
 }
 
 #[test]

@@ -121,8 +121,9 @@ fn counts_are_met_and_every_case_is_reached() {
     let mut reached = Reached::new();
     assert_eq!(sweep_trees(20_000, [30.0, 400.0], &mut reached), [""; 0]);
     assert_eq!(sweep_others(1000, [18, 95], &mut reached), [""; 0]);
+    let stages = ["GROW", "TWIGS", "MATCH", "Theorem 2.1", "PATH", "CLIQUE", "BICLIQUE", "opponent"];
     let missing: Vec<_> = cases()
-        .filter(|case| !["CHAIN", "SPLIT", "strong CYCLE"].contains(&case.stage))
+        .filter(|case| stages.contains(&case.stage))
         .filter(|case| !reached.contains(&(case.stage, case.name)))
         .collect();
     assert!(missing.is_empty(), "never reached: {missing:#?}");

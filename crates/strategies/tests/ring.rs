@@ -5,9 +5,12 @@ use std::collections::BTreeSet;
 use posgame_game::{BySide, Game, Goal, Reason, Rules, Side, Winner, play};
 use posgame_graphs::search::Matching;
 use posgame_graphs::{Gnp, Graph, Input, Stored};
-use posgame_strategies::{Purpose, audited, catalogue, entrant, racing_cases};
+use posgame_strategies::{Purpose, audited, cases, catalogue, entrant};
 
 type Reached = BTreeSet<(&'static str, &'static str)>;
+
+/// The stages of the players that race on any board.
+const RACING: [&str; 4] = ["Blue", "matching", "ring", "REPAIR"];
 
 /// Every racer, three plain opponents, and more of the two that vary most.
 fn opponents() -> Vec<&'static str> {
@@ -86,7 +89,8 @@ fn red_keeps_the_ledger_and_every_case_is_reached() {
     for board in ["gnp:20,0.35", "gnp:40,0.2", "gnp:61,0.12", "gnp:120,0.06", "bipartite:20,20"] {
         assert!(sweep(board, "greedy", 150, &mut reached).won > 20, "{board}");
     }
-    let missed: Vec<_> = racing_cases().filter(|case| !reached.contains(&(case.stage, case.name))).collect();
+    let racing = cases().filter(|case| RACING.contains(&case.stage));
+    let missed: Vec<_> = racing.filter(|case| !reached.contains(&(case.stage, case.name))).collect();
     assert!(missed.is_empty(), "{missed:?}");
 }
 

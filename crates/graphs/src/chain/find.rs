@@ -8,7 +8,7 @@ use super::anneal::{self, anneal};
 use super::forecast::packing_cost;
 use super::layout::Layout;
 use super::pack::pack;
-use super::rows::{Matrix, Rows};
+use super::rows::Rows;
 use super::trace::{self, trace};
 use super::work::Work;
 use super::{Chain, Links};
@@ -41,13 +41,13 @@ impl Chain {
     /// none, and comes at once where [`estimate`](Self::estimate) gives `None`.
     ///
     /// The result depends on the arguments alone. `progress` hears a growing guess at the share done,
-    /// between 0 and 1, about once for each 10^7 of effort.
+    /// between 0 and 1, about once for each 10^7 of effort, and tells whether to go on.
     pub fn find(
         graph: &Graph,
         links: Links,
         seed: u64,
         effort: u64,
-        progress: &mut dyn FnMut(f64),
+        progress: &mut dyn FnMut(f64) -> bool,
     ) -> Option<Self> {
         let expected = Self::estimate(graph, links)?.min(effort) as f64;
         // The time left has no bound but the effort, so the guess slows down as it nears 1.
@@ -73,14 +73,14 @@ fn density(graph: &Stored) -> f64 {
 fn stored_packing_cost(graph: &Stored, links: Links) -> Option<u64> {
     // For the matrix, and for the sorted lists that the check reads.
     let set_up = 15 * graph.edge_count() as u64;
-    Some(packing_cost(graph.vertices(), density(graph), links, Matrix::COST)?.saturating_add(set_up))
+    Some(packing_cost(graph.vertices(), density(graph), links, Stored::COST)?.saturating_add(set_up))
 }
 
 fn find_stored(graph: &Stored, links: Links, rng: &mut Pcg64Mcg, work: &mut Work) -> Option<Chain> {
     let Some(packing_cost) = stored_packing_cost(graph, links) else {
         return trace(graph, links, rng, work);
     };
-    let (matrix, degrees) = (Matrix::new(graph), graph.degrees());
+    let degrees = graph.degrees();
     let by_degree = |rng: &mut Pcg64Mcg| {
         let mut vertices: Vec<_> = (0..graph.vertices() as Vertex).collect();
         vertices.shuffle(rng);
@@ -88,7 +88,7 @@ fn find_stored(graph: &Stored, links: Links, rng: &mut Pcg64Mcg, work: &mut Work
         vertices
     };
     let packed = |units, rng: &mut Pcg64Mcg, work: &mut Work| {
-        work.at_most(units, |work| pack(&matrix, by_degree(rng), density(graph), links, rng, work).ok())
+        work.at_most(units, |work| pack(graph, by_degree(rng), density(graph), links, rng, work).ok())
     };
     // A chain of a few large boards is dense too, so tracing must not wait for the whole effort.
     if let Some(chain) = packed(trace::cost(graph), rng, work).or_else(|| trace(graph, links, rng, work)) {

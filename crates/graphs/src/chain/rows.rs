@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use crate::{Adjacency, Gnp, Stored, Vertex};
+use crate::{Gnp, Stored, Vertex};
 
 /// The number of vertices tested at once.
 pub(super) const BLOCK: usize = 64;
@@ -32,30 +32,12 @@ fn hashed_strangers(gnp: &Gnp, u: Vertex, block: &[Vertex; BLOCK]) -> u64 {
     bits(block, |v| !gnp.joins(u, v) & (v != HOLE))
 }
 
-/// The adjacency matrix of a dense stored graph, which is smaller than its list of edges.
-pub(super) struct Matrix {
-    words: Vec<u64>,
-    stride: usize,
-}
-
-impl Matrix {
-    pub fn new(graph: &Stored) -> Self {
-        let stride = graph.vertices().div_ceil(64);
-        let mut words = vec![0; stride * graph.vertices()];
-        for [u, v] in graph.edges().iter().map(|edge| edge.ends().map(|v| v as usize)) {
-            words[u * stride + v / 64] |= 1 << (v % 64);
-            words[v * stride + u / 64] |= 1 << (u % 64);
-        }
-        Self { words, stride }
-    }
-}
-
-impl Rows for Matrix {
+impl Rows for Stored {
     const COST: u64 = 50;
 
     #[inline]
     fn strangers(&self, u: Vertex, block: &[Vertex; BLOCK]) -> u64 {
-        let row = &self.words[u as usize * self.stride..][..self.stride];
+        let row = self.row(u).expect("a graph that is dense enough to pack has a matrix");
         bits(block, |v| row.get(v as usize / 64).is_some_and(|word| word >> (v % 64) & 1 == 0))
     }
 }

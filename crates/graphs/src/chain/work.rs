@@ -11,13 +11,14 @@ pub(super) struct Work<'a> {
     spent: u64,
     limit: u64,
     next_report: u64,
-    report: &'a mut dyn FnMut(u64),
+    report: &'a mut dyn FnMut(u64) -> bool,
+    goes_on: bool,
 }
 
 impl<'a> Work<'a> {
-    /// `report` hears the total spent, now and then.
-    pub fn new(limit: u64, report: &'a mut dyn FnMut(u64)) -> Self {
-        Self { spent: 0, limit, next_report: REPORT_EVERY, report }
+    /// `report` hears the total spent, now and then, and tells whether to go on.
+    pub fn new(limit: u64, report: &'a mut dyn FnMut(u64) -> bool) -> Self {
+        Self { spent: 0, limit, next_report: REPORT_EVERY, report, goes_on: true }
     }
 
     /// Counts `units`, and fails past the limit.
@@ -26,9 +27,9 @@ impl<'a> Work<'a> {
         self.spent += units;
         if self.spent >= self.next_report {
             self.next_report = self.spent + REPORT_EVERY;
-            (self.report)(self.spent);
+            self.goes_on = self.goes_on && (self.report)(self.spent);
         }
-        if self.spent <= self.limit { Ok(()) } else { Err(Spent) }
+        if self.spent <= self.limit && self.goes_on { Ok(()) } else { Err(Spent) }
     }
 
     /// Runs a search that may spend at most `units`.

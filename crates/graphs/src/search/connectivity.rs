@@ -51,9 +51,12 @@ fn has_fans(graph: &impl Adjacency, k: usize, effort: &mut Effort) -> Result<boo
     // A scattered order keeps the earlier vertices near, even on a long thin graph.
     let mut order: Vec<Vertex> = (0..n as Vertex).collect();
     order.sort_unstable_by_key(|v| v.reverse_bits());
-    for (i, &u) in order[..k].iter().enumerate() {
-        for &v in order[..i].iter().filter(|&&v| !graph.has_edge(u, v)) {
-            if !flow.has_fan(graph, u, k, |w| graph.has_edge(v, w), effort)? {
+    // The latest of the first k that each vertex is adjacent to.
+    let mut beside = vec![NONE; n];
+    for (i, &v) in order[..k].iter().enumerate() {
+        graph.neighbours(v).iter().for_each(|&w| beside[w as usize] = v);
+        for &u in order[..i].iter().filter(|&&u| beside[u as usize] != v) {
+            if !flow.has_fan(graph, u, k, |w| beside[w as usize] == v, effort)? {
                 return Ok(false);
             }
         }
@@ -91,18 +94,51 @@ impl Flow {
         effort: &mut Effort,
     ) -> Result<bool, Undecided> {
         self.used.drain(..).for_each(|v| self.before[v as usize] = NONE);
-        for _ in 0..k {
+        for _ in self.short_paths(graph, source, k, &is_sink, effort)?..k {
             let Some(mut node) = self.search(graph, source, &is_sink, effort)? else { return Ok(false) };
             while node != 2 * source + 1 {
                 let from = self.reached_from[node as usize];
                 if node % 2 == 0 {
-                    self.before[node as usize / 2] = if from == node + 1 { NONE } else { from / 2 };
-                    self.used.push(node / 2);
+                    self.extend(if from == node + 1 { NONE } else { from / 2 }, node / 2);
                 }
                 node = from;
             }
         }
         Ok(true)
+    }
+
+    /// Greedily lays up to `k` paths of one or two edges, which spares a dense graph most searches.
+    fn short_paths(
+        &mut self,
+        graph: &impl Adjacency,
+        source: Vertex,
+        k: usize,
+        is_sink: impl Fn(Vertex) -> bool,
+        effort: &mut Effort,
+    ) -> Result<usize, Undecided> {
+        let (neighbours, mut paths) = (graph.neighbours(source), 0);
+        effort.spend(neighbours.len())?;
+        for &w in neighbours.iter().filter(|&&w| is_sink(w)).take(k) {
+            self.extend(source, w);
+            paths += 1;
+        }
+        for &w in neighbours.iter().filter(|&&w| !is_sink(w)) {
+            let further = if paths < k { graph.neighbours(w) } else { break };
+            let sink =
+                further.iter().position(|&x| x != source && self.before[x as usize] == NONE && is_sink(x));
+            effort.spend(sink.unwrap_or(further.len()))?;
+            if let Some(sink) = sink {
+                self.extend(source, w);
+                self.extend(w, further[sink]);
+                paths += 1;
+            }
+        }
+        Ok(paths)
+    }
+
+    fn extend(&mut self, from: Vertex, to: Vertex) {
+        self.before[to as usize] = from;
+        self.used.push(to);
     }
 
     /// Searches the residual network breadth first for the entry of an unused sink.

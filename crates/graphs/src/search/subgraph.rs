@@ -1,7 +1,7 @@
 //! Copies of a target, not necessarily induced.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,7 +35,25 @@ pub fn find_copy(host: &impl Adjacency, target: &Stored, effort: &mut Effort) ->
         }
     }
     effort.spend(4 * size(target))?;
-    Plan::new(target, &[]).run(host, &[], effort)
+    Plan::new(target, &[]).run(host, &[], effort, |_| true)
+}
+
+/// The edges of up to `most` different copies of `target`, and whether there are certainly no others.
+pub fn copies(
+    host: &impl Adjacency,
+    target: &Stored,
+    most: usize,
+    effort: &mut Effort,
+) -> (Vec<Vec<Edge>>, bool) {
+    let mut copies = BTreeSet::new();
+    let end = Plan::new(target, &[]).run(host, &[], effort, |embedding| {
+        let carry = |edge: &Edge| Edge::from(edge.ends().map(|v| embedding[v as usize]));
+        let mut copy = Vec::from_iter(target.edges().iter().map(carry));
+        copy.sort_unstable();
+        copies.insert(copy);
+        copies.len() >= most
+    });
+    (copies.into_iter().collect(), end == Ok(None))
 }
 
 /// A small target, prepared for searches through a given edge that cost nothing far from it.
@@ -53,7 +71,7 @@ impl Anchored {
 
     /// As [`find_copy`], for the copies that use `edge`, an edge of `host`.
     pub fn find(&self, host: &impl Adjacency, edge: Edge, effort: &mut Effort) -> Search<Vec<Vertex>> {
-        self.0.iter().find_map(|plan| plan.run(host, &edge.ends(), effort).transpose()).transpose()
+        self.0.iter().find_map(|plan| plan.run(host, &edge.ends(), effort, |_| true).transpose()).transpose()
     }
 }
 
@@ -72,15 +90,17 @@ struct Step {
 }
 
 impl Plan {
-    /// After `anchors`, each step takes the vertex with most placed neighbours, and then of largest degree.
+    /// After `anchors`, each step takes the vertex with most placed neighbours, then of largest degree, and then
+    /// the one reached first, which closes short cycles early.
     fn new(target: &Stored, anchors: &[Vertex]) -> Self {
         let n = target.vertices();
         let (mut places, mut placed_neighbours) = (vec![NONE; n], vec![0u32; n]);
-        let entry = |v: Vertex, placed: u32| (placed, target.neighbours(v).len(), Reverse(v));
-        let mut heap: BinaryHeap<_> = (0..n as Vertex).map(|v| entry(v, 0)).collect();
+        let mut reached = vec![NONE; n];
+        let entry = |v: Vertex, placed: u32, at| (placed, target.neighbours(v).len(), Reverse((at, v)));
+        let mut heap: BinaryHeap<_> = (0..n as Vertex).map(|v| entry(v, 0, NONE)).collect();
         let mut twins = FxHashMap::default();
         let mut steps: Vec<Step> = Vec::with_capacity(n);
-        while let Some(vertex) = anchors.get(steps.len()).copied().or_else(|| Some(heap.pop()?.2.0)) {
+        while let Some(vertex) = anchors.get(steps.len()).copied().or_else(|| Some(heap.pop()?.2.0.1)) {
             if places[vertex as usize] != NONE {
                 continue;
             }
@@ -90,7 +110,8 @@ impl Plan {
             for &w in neighbours {
                 if places[w as usize] == NONE {
                     placed_neighbours[w as usize] += 1;
-                    heap.push(entry(w, placed_neighbours[w as usize]));
+                    reached[w as usize] = reached[w as usize].min(place as u32);
+                    heap.push(entry(w, placed_neighbours[w as usize], reached[w as usize]));
                 } else {
                     earlier.push(places[w as usize]);
                 }
@@ -106,33 +127,40 @@ impl Plan {
             let twin = twin.or(is_twin_of_last.then(|| place - 1));
             steps.push(Step { vertex, degree: neighbours.len(), earlier, twin });
         }
+        pair_components(&mut steps, anchors.len());
         Self(steps)
     }
 
-    /// Backtracks over the images of the steps after the `anchors`.
-    fn run(&self, host: &impl Adjacency, anchors: &[Vertex], effort: &mut Effort) -> Search<Vec<Vertex>> {
+    /// Backtracks over the images of the steps after the `anchors`, until it `accept`s an embedding.
+    fn run(
+        &self,
+        host: &impl Adjacency,
+        anchors: &[Vertex],
+        effort: &mut Effort,
+        mut accept: impl FnMut(&[Vertex]) -> bool,
+    ) -> Search<Vec<Vertex>> {
         effort.spend(1)?;
         if anchors.iter().zip(&self.0).any(|(&v, step)| host.neighbours(v).len() < step.degree) {
             return Ok(None);
         }
+        let spare = host.edge_count().saturating_sub(self.0.iter().map(|step| step.earlier.len()).sum());
         let mut images = anchors.to_vec();
         let mut used: FxHashSet<Vertex> = anchors.iter().copied().collect();
         // Where each placed step resumes among its candidates, and where the current one does.
         let (mut cursors, mut cursor) = (Vec::new(), 0);
-        while let Some(step) = self.0.get(images.len()) {
-            let lists = step.earlier.iter().map(|&i| host.neighbours(images[i as usize]));
-            let list = lists.min_by_key(|list| list.len());
-            let least = step.twin.map_or(0, |twin| images[twin] + 1);
-            let start = if list.is_some() { cursor } else { cursor.max(least as usize) };
-            let end = list.map_or(host.vertices(), <[_]>::len);
-            let found =
-                (start..end).map(|i| (i, list.map_or(i as Vertex, |list| list[i]))).find(|&(_, v)| {
-                    v >= least
-                        && host.neighbours(v).len() >= step.degree
-                        && !used.contains(&v)
-                        && step.earlier.iter().all(|&i| host.has_edge(v, images[i as usize]))
-                });
-            effort.spend(step.earlier.len() + found.map_or(end, |(i, _)| i + 1) - start)?;
+        loop {
+            let found = match self.0.get(images.len()) {
+                Some(step) => step.candidate(host, spare, &images, &used, cursor, effort)?,
+                None => {
+                    let mut embedding = vec![NONE; images.len()];
+                    self.0.iter().zip(&images).for_each(|(step, &v)| embedding[step.vertex as usize] = v);
+                    if accept(&embedding) {
+                        return Ok(Some(embedding));
+                    }
+                    effort.spend(4 * images.len())?;
+                    None
+                }
+            };
             if let Some((i, v)) = found {
                 images.push(v);
                 used.insert(v);
@@ -144,8 +172,52 @@ impl Plan {
                 cursor = resume;
             }
         }
-        let mut embedding = vec![NONE; images.len()];
-        self.0.iter().zip(images).for_each(|(step, image)| embedding[step.vertex as usize] = image);
-        Ok(Some(embedding))
+    }
+}
+
+impl Step {
+    /// Its next possible image from `cursor` on, with the place of that among its candidates. The host has
+    /// `spare` edges more than the target.
+    #[inline]
+    fn candidate(
+        &self,
+        host: &impl Adjacency,
+        spare: usize,
+        images: &[Vertex],
+        used: &FxHashSet<Vertex>,
+        cursor: usize,
+        effort: &mut Effort,
+    ) -> Search<(usize, Vertex)> {
+        let anchors = || self.earlier.iter().map(|&i| images[i as usize]);
+        let source = anchors().min_by_key(|&u| host.neighbours(u).len());
+        let list = source.map(|u| host.neighbours(u));
+        let least = self.twin.map_or(0, |twin| images[twin] + 1);
+        let start = if list.is_some() { cursor } else { cursor.max(least as usize) };
+        let end = list.map_or(host.vertices(), <[_]>::len);
+        let found = (start..end).map(|i| (i, list.map_or(i as Vertex, |list| list[i]))).find(|&(_, v)| {
+            v >= least
+                && anchors().all(|u| Some(u) == source || host.has_edge(u, v))
+                && (self.degree..=self.degree + spare).contains(&host.neighbours(v).len())
+                && !used.contains(&v)
+        });
+        effort.spend(self.earlier.len() + found.map_or(end, |(i, _)| i + 1) - start)?;
+        Ok(found)
+    }
+}
+
+/// Makes twins of the first steps of components that are placed alike, as those could swap whole.
+fn pair_components(steps: &mut [Step], anchored: usize) {
+    let (mut latest, mut start) = (FxHashMap::default(), 0);
+    for component in steps.chunk_by_mut(|_, next| !next.earlier.is_empty()) {
+        if start >= anchored {
+            let shape =
+                component.iter().map(|step| Vec::from_iter(step.earlier.iter().map(|&i| i as usize - start)));
+            let shape = shape.map(|mut earlier| {
+                earlier.sort_unstable();
+                earlier
+            });
+            component[0].twin = latest.insert(Vec::from_iter(shape), start);
+        }
+        start += component.len();
     }
 }

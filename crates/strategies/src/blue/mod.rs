@@ -13,11 +13,12 @@ pub use ploys::{PLOYS, Ploy};
 pub use rival::Rival;
 
 use crate::opponents::{Opponent, Tactic};
+use crate::ring::Stance;
 use crate::ring::brink::Brink;
 use crate::ring::mates::Mates;
 use crate::ring::peel::{Peel, counted};
-use crate::ring::{Stance, Table};
 use crate::strategy::cases;
+use crate::table::Table;
 
 cases! { "Blue":
     WIN = "win", "completes her own winning set";
@@ -99,7 +100,7 @@ impl Blue {
     }
 
     fn choose(&mut self, view: &View) -> Option<(Edge, &'static Case)> {
-        let table = Table { board: &view.game.board, position: view.position, side: self.side };
+        let table = Table { game: view.game, position: view.position, side: self.side };
         let builds = |side| view.game.rules.builds(side);
         let [own, other] = &mut self.brinks;
         if let Some(edge) = builds(self.side).then(|| own.finishing(table)).flatten() {
@@ -144,7 +145,7 @@ impl Player for Blue {
 
     #[inline]
     fn observe(&mut self, game: &Game, position: &Position, side: Side, element: Element) {
-        let table = Table { board: &game.board, position, side };
+        let table = Table { game, position, side };
         self.brinks[usize::from(side != self.side)].insert(table, element);
         if side == self.side {
             if let (Some(gained), Some(peel)) = (self.mates.insert(table, element), &mut self.peel) {

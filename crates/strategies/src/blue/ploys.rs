@@ -11,7 +11,8 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::ring::mates::Mates;
 use crate::ring::outlook::Outlook;
-use crate::ring::{HOT_DEGREE, Stance, Table};
+use crate::ring::{HOT_DEGREE, Stance};
+use crate::table::Table;
 
 /// The vertices that a ploy looks at before it gives way.
 const TRIES: usize = 24;

@@ -7,7 +7,7 @@ use posgame_graphs::{Edge, Stored, Vertex};
 use super::ploys::pairs;
 use super::{BLOCK, WIN};
 use crate::Builder;
-use crate::ring::Table;
+use crate::table::Table;
 
 /// The steps that her searches start with, and those that each claim adds.
 const FIRST_STEPS: u64 = 1 << 24;
@@ -67,7 +67,7 @@ fn likely<'a>(game: &'a Game, position: &'a Position, side: Side) -> impl Iterat
     let mut vertices: Vec<Vertex> = (0..position.vertices() as Vertex).collect();
     vertices.sort_by_key(|&v| position.degree(side, v) as i64 * if is_small { -1 } else { 1 });
     vertices.truncate(LIKELY);
-    pairs(Table { board: &game.board, position, side }, vertices)
+    pairs(Table { game, position, side }, vertices)
 }
 
 impl Player for Rival {

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 
 use super::danger::Danger;
-use super::seat::Seat;
+use crate::table::Table;
 
 /// How far she looks for an edge that serves both of its ends.
 const PARTNERS: usize = 96;
@@ -20,19 +20,19 @@ struct Scan {
 }
 
 impl Scan {
-    fn new(seat: Seat, rng: &mut Pcg32) -> Self {
-        Self { passed: vec![0; seat.vertices().len()], salt: rng.next_u32() | 1 }
+    fn new(table: Table, rng: &mut Pcg32) -> Self {
+        Self { passed: vec![0; table.vertices().len()], salt: rng.next_u32() | 1 }
     }
 
-    fn ahead<'a>(&self, seat: Seat<'a>, v: Vertex) -> impl Iterator<Item = Vertex> + use<'a> {
+    fn ahead<'a>(&self, table: Table<'a>, v: Vertex) -> impl Iterator<Item = Vertex> + use<'a> {
         let start = ((v + 1).wrapping_mul(self.salt).swap_bytes().wrapping_mul(self.salt) >> 1) as usize;
-        (self.passed[v as usize] as usize..seat.reach(v)).filter_map(move |i| seat.nearby(v, start + i))
+        (self.passed[v as usize] as usize..table.reach(v)).filter_map(move |i| table.nearby(v, start + i))
     }
 
     /// The next `useful` vertex with a free edge to `v`.
-    fn next(&mut self, seat: Seat, v: Vertex, mut useful: impl FnMut(Vertex) -> bool) -> Option<Vertex> {
-        self.ahead(seat, v).find(|&w| {
-            let found = seat.is_free(v, w) && useful(w);
+    fn next(&mut self, table: Table, v: Vertex, mut useful: impl FnMut(Vertex) -> bool) -> Option<Vertex> {
+        self.ahead(table, v).find(|&w| {
+            let found = table.free(v, w) && useful(w);
             self.passed[v as usize] += u32::from(!found);
             found
         })
@@ -43,8 +43,6 @@ impl Scan {
 #[derive(Clone)]
 pub struct Degrees {
     demand: usize,
-    /// What one of her edges is worth in slack.
-    weight: i64,
     /// Includes every vertex with a free edge.
     alive: Vec<Vertex>,
     short: Danger,
@@ -52,37 +50,47 @@ pub struct Degrees {
 }
 
 impl Degrees {
-    pub fn new(seat: Seat, demand: usize, mut rng: Pcg32) -> Self {
-        let alive: Vec<_> = seat.vertices().collect();
-        let scan = Scan::new(seat, &mut rng);
-        let weight = 2 * seat.bias().min(1 << 16) as i64;
-        let mut degrees = Self { demand, weight, short: Danger::new(alive.len(), rng), alive, scan };
-        seat.vertices().for_each(|v| degrees.review(seat, v));
+    pub fn new(table: Table, demand: usize, mut rng: Pcg32) -> Self {
+        let alive: Vec<_> = table.vertices().collect();
+        let scan = Scan::new(table, &mut rng);
+        let mut degrees = Self { demand, short: Danger::new(alive.len(), rng), alive, scan };
+        table.vertices().for_each(|v| degrees.review(table, v));
         degrees
     }
 
-    pub fn review(&mut self, seat: Seat, v: Vertex) {
-        match seat.hers(v).len() {
-            degree if degree < self.demand => self.short.set(v, seat.slack(v) + self.weight * degree as i64),
-            _ => self.short.remove(v),
+    pub fn review(&mut self, table: Table, v: Vertex) {
+        let (hers, bias) = (table.own(v).len(), table.bias().min(1 << 16));
+        if hers >= self.demand {
+            return self.short.remove(v);
         }
+        // She lets him take up to twice his share at `v`, but less than would leave her short there.
+        let affordable = table.degree(v).saturating_sub(self.demand) * hers / self.demand;
+        let credit = (bias * hers).midpoint(affordable).clamp(bias * hers, 2 * bias * hers);
+        self.short.set(v, (table.room(v) + credit) as i64);
     }
 
-    pub fn choose(&mut self, seat: Seat) -> Option<Edge> {
+    /// The most endangered vertex, if he has half its edges and she none, or he three quarters and she one.
+    pub fn pressed(&self, table: Table) -> Option<Vertex> {
+        self.short.first().filter(|&v| {
+            table.own(v).len() < 2 && table.room(v) <= table.degree(v) >> (1 + table.own(v).len())
+        })
+    }
+
+    pub fn choose(&mut self, table: Table) -> Option<Edge> {
         loop {
             let Some(v) = self.short.first() else {
-                self.alive.retain(|&v| self.scan.next(seat, v, |_| true).is_some());
-                self.demand = self.alive.iter().map(|&v| seat.hers(v).len()).min()? + 1;
-                self.alive.clone().into_iter().for_each(|v| self.review(seat, v));
+                self.alive.retain(|&v| self.scan.next(table, v, |_| true).is_some());
+                self.demand = self.alive.iter().map(|&v| table.own(v).len()).min()? + 1;
+                self.alive.clone().into_iter().for_each(|v| self.review(table, v));
                 continue;
             };
-            let Some(any) = self.scan.next(seat, v, |_| true) else {
+            let Some(any) = self.scan.next(table, v, |_| true) else {
                 self.short.remove(v);
                 continue;
             };
             let mut partners =
-                self.short.iter().take(PARTNERS).chain(self.scan.ahead(seat, v).take(PARTNERS));
-            let partner = partners.find(|&w| seat.is_free(v, w) && seat.hers(w).len() < self.demand);
+                self.short.iter().take(PARTNERS).chain(self.scan.ahead(table, v).take(PARTNERS));
+            let partner = partners.find(|&w| table.free(v, w) && table.own(w).len() < self.demand);
             return Some(Edge::new(v, partner.unwrap_or(any)));
         }
     }
@@ -103,17 +111,17 @@ pub struct Connector {
 }
 
 impl Connector {
-    pub fn new(seat: Seat, mut rng: Pcg32) -> Self {
+    pub fn new(table: Table, mut rng: Pcg32) -> Self {
         let mut connector = Self {
-            components: Components::new(seat.vertices().len()),
-            ring: seat.vertices().collect(),
-            exits: seat.vertices().map(|v| seat.slack(v)).collect(),
-            scan: Scan::new(seat, &mut rng),
-            roots: Danger::new(seat.vertices().len(), rng),
+            components: Components::new(table.vertices().len()),
+            ring: table.vertices().collect(),
+            exits: table.vertices().map(|v| table.room(v) as i64).collect(),
+            scan: Scan::new(table, &mut rng),
+            roots: Danger::new(table.vertices().len(), rng),
             forest: Vec::new(),
         };
-        seat.vertices().for_each(|v| connector.add_exits(v, 0));
-        seat.position.claims_of(seat.side).for_each(|edge| connector.observe(edge, true));
+        table.vertices().for_each(|v| connector.add_exits(v, 0));
+        table.position.claims_of(table.side).for_each(|edge| connector.observe(edge, true));
         connector
     }
 
@@ -137,14 +145,14 @@ impl Connector {
     }
 
     /// An edge between two components, unless the most endangered one is cut off.
-    pub fn choose(&mut self, seat: Seat) -> Option<Edge> {
+    pub fn choose(&mut self, table: Table) -> Option<Edge> {
         let a = self.roots.first()?;
-        if let Some(b) = self.roots.iter().take(PARTNERS).find(|&b| seat.is_free(a, b)) {
+        if let Some(b) = self.roots.iter().take(PARTNERS).find(|&b| table.free(a, b)) {
             return Some(Edge::new(a, b));
         }
         loop {
             let v = self.ring[a as usize];
-            match self.scan.next(seat, v, |w| self.components.root(w) != a) {
+            match self.scan.next(table, v, |w| self.components.root(w) != a) {
                 Some(w) => return Some(Edge::new(v, w)),
                 None if v == a => return None,
                 None => self.ring[a as usize] = self.ring[v as usize],

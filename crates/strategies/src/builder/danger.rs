@@ -6,7 +6,7 @@ use posgame_graphs::Vertex;
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-/// A queue by slack. Ties fall at random, so that repeated pairing does not build small dense clusters.
+/// A queue by room. Ties fall at random, so that repeated pairing does not build small dense clusters.
 #[derive(Clone)]
 pub struct Danger {
     queue: BTreeSet<(i64, Vertex)>,
@@ -22,9 +22,9 @@ impl Danger {
     }
 
     /// Queues `v`, or moves it.
-    pub fn set(&mut self, v: Vertex, slack: i64) {
+    pub fn set(&mut self, v: Vertex, room: i64) {
         self.remove(v);
-        let key = slack << Self::TIE_BITS | i64::from(self.rng.next_u32() >> (32 - Self::TIE_BITS));
+        let key = room << Self::TIE_BITS | i64::from(self.rng.next_u32() >> (32 - Self::TIE_BITS));
         self.keys[v as usize] = key;
         self.queue.insert((key, v));
     }

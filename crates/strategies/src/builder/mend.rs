@@ -12,7 +12,7 @@ use rand_pcg::Pcg32;
 use rustc_hash::FxHashSet;
 
 use super::plan::{Change, Node, Plan};
-use super::seat::Seat;
+use crate::table::Table;
 
 /// The longest path that she reverses, so that no mend costs time in proportion to the board.
 const WINDOW: usize = 64;
@@ -46,7 +46,7 @@ struct Place {
 }
 
 pub struct Mender<'a> {
-    pub seat: Seat<'a>,
+    pub table: Table<'a>,
     pub plan: &'a mut Plan,
     pub rng: &'a mut Pcg32,
     /// Steps of search that she can afford.
@@ -79,22 +79,22 @@ impl Mender<'_> {
     /// What a change is worth, and the best order for its holes. The one that she leaves for last decides the
     /// threats; of the others, the most endangered comes first.
     fn appraise(&mut self, effect: &Effect) -> Option<(impl Ord + Copy + use<>, Vec<Edge>)> {
-        let seat = self.seat;
-        let slack = |image: Edge| image.ends().map(|v| seat.slack(v)).into_iter().min();
-        let enough = seat.bias().saturating_add(1);
+        let table = self.table;
+        let room = |image: Edge| image.ends().map(|v| table.room(v)).into_iter().min();
+        let enough = table.bias().saturating_add(1);
         let cost = effect.holes.len().saturating_sub(effect.filled);
         let undo = self.plan.apply(effect.change);
         let lasts = effect.holes.iter().take(if effect.blocked > 0 { 1 } else { 3 }).map(|&(hole, image)| {
             let reached = if cost > 0 { self.explore(hole, Some(enough)) } else { Vec::new() };
             let threats = reached.iter().filter(|place| place.free).count();
             let rate = 60 * threats / cost.max(1);
-            ((cost == 0, threats == enough, rate, Reverse(effect.blocked), reached.len(), slack(image)), hole)
+            ((cost == 0, threats == enough, rate, Reverse(effect.blocked), reached.len(), room(image)), hole)
         });
         let best = lasts.max();
         self.plan.apply(undo);
         let (worth, last) = best?;
         let mut holes = effect.holes.clone();
-        holes.sort_by_key(|&(hole, image)| (hole != last, Reverse(slack(image))));
+        holes.sort_by_key(|&(hole, image)| (hole != last, Reverse(room(image))));
         Some((worth, holes.into_iter().map(|(hole, _)| hole).collect()))
     }
 
@@ -109,8 +109,8 @@ impl Mender<'_> {
     /// The places that a hole reaches, nearest first, up to the first gain or free edge. When she only weighs
     /// a purchase, the search ignores gains, which would undo it, and stops at `threats` free edges.
     fn explore(&mut self, hole: Edge, threats: Option<usize>) -> Vec<Place> {
-        let seat = self.seat;
-        let is_free = |image: Edge| seat.game.is_free(seat.position, image);
+        let table = self.table;
+        let is_free = |image: Edge| table.game.is_free(table.position, image);
         let start = self.plan.carry(hole);
         let mut seen = FxHashSet::from_iter([start]);
         let mut places =
@@ -140,11 +140,11 @@ impl Mender<'_> {
 
     /// The changes at the end `t` of the hole `st` that add no hole.
     fn slides(&mut self, s: Node, t: Node) -> Vec<Effect> {
-        let (seat, plan) = (self.seat, &*self.plan);
-        if !plan.may_move(t, FAN) {
+        let (table, plan) = (self.table, &*self.plan);
+        if plan.degree(t) > FAN {
             return Vec::new();
         }
-        let hers = |node| seat.hers(plan.at(node)).iter().rev().take(FAN).copied();
+        let hers = |node| table.own(plan.at(node)).iter().rev().take(FAN).copied();
         // The new vertex must be her neighbour at all but one of the anchors, so two anchors find it.
         let twins = plan.anchors(t).take(2).flat_map(hers);
         // Or the old vertex takes over a node next to one of her neighbours.
@@ -156,10 +156,10 @@ impl Mender<'_> {
 
     /// A change at the end `t` of the hole `st` that adds the fewest holes and gives her an edge to claim.
     fn cheapest(&mut self, s: Node, t: Node) -> Option<Effect> {
-        let (seat, anchor) = (self.seat, self.plan.at(s));
-        let sparsity = (seat.reach(anchor) / seat.degree(anchor).max(1)).clamp(1, 64);
-        let near = (0..SAMPLES * sparsity).filter_map(|_| seat.nearby(anchor, self.rng.next_u32() as usize));
-        let near = near.filter(|&v| seat.game.board.has_edge(anchor, v));
+        let (table, anchor) = (self.table, self.plan.at(s));
+        let sparsity = (table.reach(anchor) / table.degree(anchor).max(1)).clamp(1, 64);
+        let near = (0..SAMPLES * sparsity).filter_map(|_| table.nearby(anchor, self.rng.next_u32() as usize));
+        let near = near.filter(|&v| table.game.board.has_edge(anchor, v));
         let sites: Vec<_> = self.plan.unused.iter().rev().take(8).copied().chain(near).collect();
         let effects = self.effects(s, t, &sites, FAN).into_iter().filter(|e| e.blocked < e.holes.len());
         effects.min_by_key(|e| (e.holes.len() as i64 - e.filled as i64, e.blocked, self.rng.next_u32()))
@@ -167,26 +167,25 @@ impl Mender<'_> {
 
     /// The swaps of `t` to `sites` and the reversals from `t` that add at most `budget` holes.
     fn effects(&mut self, s: Node, t: Node, sites: &[Vertex], budget: usize) -> Vec<Effect> {
-        let (seat, plan) = (self.seat, &*self.plan);
-
+        let (table, plan) = (self.table, &*self.plan);
         let mut effects = Vec::new();
         *self.fuel -= SAMPLES as i64;
-        if !plan.may_move(t, FAN) {
+        if plan.degree(t) > FAN {
             return effects;
         }
         // Letting go of an urgent vertex would undo its rescue.
-        let may_leave = !(seat.is_urgent(plan.at(t)) && plan.needs(seat, plan.at(t)));
+        let may_leave = !(table.is_urgent(plan.at(t)) && plan.needs(table, plan.at(t)));
         for &v in
-            sites.iter().filter(|&&v| plan.node(v).map_or(may_leave, |u| u != t && plan.may_move(u, FAN)))
+            sites.iter().filter(|&&v| plan.node(v).map_or(may_leave, |u| u != t && plan.degree(u) <= FAN))
         {
             let edges_at = |u: Node| plan.anchors(u).filter(move |&w| w != t).map(move |w| Edge::new(u, w));
             let edges = edges_at(t).chain(plan.node(v).into_iter().flat_map(edges_at));
-            effects.extend(effect(seat, plan, Change::Swap(t, v), (t, v), edges, budget));
+            effects.extend(effect(table, plan, Change::Swap(t, v), (t, v), edges, budget));
             *self.fuel -= 2;
         }
         let (mut before, mut last) = (s, t);
         for _ in 0..WINDOW {
-            if last == s || !plan.may_move(last, 2) {
+            if last == s || plan.degree(last) > 2 {
                 break;
             }
             let next = plan.after(before, last);
@@ -194,11 +193,11 @@ impl Mender<'_> {
                 let edges =
                     [Some(Edge::new(s, t)), next.map(|next| Edge::new(last, next))].into_iter().flatten();
                 let change = Change::Reverse { before: s, first: t, last };
-                effects.extend(effect(seat, plan, change, (t, plan.at(last)), edges, budget));
+                effects.extend(effect(table, plan, change, (t, plan.at(last)), edges, budget));
                 *self.fuel -= 1;
             }
             // Holes are listed by their place in the target, so none may lie inside a reversed path.
-            let Some(next) = next.filter(|&next| seat.owns(plan.at(last), plan.at(next))) else { break };
+            let Some(next) = next.filter(|&next| table.owns(plan.at(last), plan.at(next))) else { break };
             (before, last) = (last, next);
         }
         effects
@@ -208,7 +207,7 @@ impl Mender<'_> {
 /// The effect of a change that treats `edges` as a swap of `node` to `v` does, unless it adds more than
 /// `budget` holes or leaves two blocked.
 fn effect(
-    seat: Seat,
+    table: Table,
     plan: &Plan,
     change: Change,
     (node, v): (Node, Vertex),
@@ -221,14 +220,14 @@ fn effect(
         w => w,
     };
     let images = edges.clone().map(|edge| (edge, edge.ends().map(moved)));
-    let missing = images.filter(|&(_, [a, b])| !seat.owns(a, b));
-    let filled = edges.map(|edge| plan.carry(edge).ends()).filter(|&[a, b]| !seat.owns(a, b)).count();
+    let missing = images.filter(|&(_, [a, b])| !table.owns(a, b));
+    let filled = edges.map(|edge| plan.carry(edge).ends()).filter(|&[a, b]| !table.owns(a, b)).count();
     if missing.clone().count() > filled + budget {
         return None;
     }
     let (mut holes, free): (Vec<_>, Vec<_>) = missing
         .map(|(edge, ends)| (edge, Edge::from(ends)))
-        .partition(|&(_, image)| !seat.game.is_free(seat.position, image));
+        .partition(|&(_, image)| !table.game.is_free(table.position, image));
     let blocked = holes.len();
     holes.extend(free);
     (blocked < 2).then_some(Effect { change, holes, filled, blocked })

@@ -8,8 +8,7 @@ use posgame_graphs::{Adjacency, Edge, Stored, Vertex};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
-use super::blueprint::Blueprint;
-use super::seat::Seat;
+use crate::table::Table;
 
 pub type Node = Vertex;
 
@@ -18,7 +17,6 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone)]
 pub struct Plan {
     pub target: Arc<Stored>,
-    pins: Vec<Node>,
     /// The board vertices that hold no node.
     pub unused: Vec<Vertex>,
     images: Vec<Vertex>,
@@ -36,15 +34,14 @@ pub enum Change {
 }
 
 impl Plan {
-    pub fn new(seat: Seat, Blueprint { target, draft, pins }: Blueprint, rng: &mut Pcg32) -> Self {
-        let n = seat.vertices().len();
+    pub fn new(table: Table, target: Arc<Stored>, draft: Vec<Option<Vertex>>, rng: &mut Pcg32) -> Self {
+        let n = table.vertices().len();
         let images = vec![NONE; target.vertices()];
-        let mut plan =
-            Self { target, pins, unused: Vec::new(), images, nodes: vec![NONE; n], slots: vec![0; n] };
+        let mut plan = Self { target, unused: Vec::new(), images, nodes: vec![NONE; n], slots: vec![0; n] };
         for (node, v) in (0..).zip(draft).filter_map(|(node, v)| Some((node, v?))) {
             plan.seat(node, v);
         }
-        plan.unused = seat.vertices().filter(|&v| plan.node(v).is_none()).collect();
+        plan.unused = table.vertices().filter(|&v| plan.node(v).is_none()).collect();
         plan.unused.shuffle(rng);
         (0..).zip(&plan.unused).for_each(|(slot, &v)| plan.slots[v as usize] = slot);
         plan
@@ -69,18 +66,13 @@ impl Plan {
     }
 
     /// Whether he has the time to cut off more vertices like `v` than she can spare.
-    pub fn needs(&self, seat: Seat, v: Vertex) -> bool {
+    pub fn needs(&self, table: Table, v: Vertex) -> bool {
         let spare = self.nodes.len() - self.images.len();
-        spare * seat.degree(v) <= seat.bias().saturating_mul(2 * self.target.edge_count())
+        spare * table.degree(v) <= table.bias().saturating_mul(2 * self.target.edge_count())
     }
 
     pub fn degree(&self, node: Node) -> usize {
         self.target.neighbours(node).len()
-    }
-
-    /// Whether `node` is not pinned and has at most this degree.
-    pub fn may_move(&self, node: Node, degree: usize) -> bool {
-        self.degree(node) <= degree && !self.pins.contains(&node)
     }
 
     /// The neighbours of `node` that are placed.
@@ -89,8 +81,8 @@ impl Plan {
     }
 
     /// The holes at a placed node.
-    pub fn holes<'a>(&'a self, seat: Seat<'a>, node: Node) -> impl Iterator<Item = Edge> + 'a {
-        let missing = move |&other: &Node| !seat.owns(self.at(node), self.at(other));
+    pub fn holes<'a>(&'a self, table: Table<'a>, node: Node) -> impl Iterator<Item = Edge> + 'a {
+        let missing = move |&other: &Node| !table.owns(self.at(node), self.at(other));
         self.anchors(node).filter(missing).map(move |other| Edge::new(node, other))
     }
 

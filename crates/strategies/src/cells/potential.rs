@@ -57,21 +57,34 @@ impl Potential {
     }
 
     /// A claim that ends the game in its favour within this turn.
-    fn win(&mut self, view: &View) -> Option<Vertex> {
-        let dominates = !matches!(view.game.goal, Goal::Sets(_));
-        if dominates == view.game.rules.builds(self.side) {
+    fn win(&mut self, game: &Game, left: u32) -> Option<Vertex> {
+        let dominates = !matches!(game.goal, Goal::Sets(_));
+        if dominates == game.rules.builds(self.side) {
             // Its task is to block every set.
             return self.transversal();
         }
         if self.finish.is_empty() {
-            let set = self.threat(self.side, view.left)?;
+            let set = self.threat(self.side, left)?;
             self.finish = self.scales.free_in(self.side, set).collect();
         }
         self.finish.pop()
     }
 
-    fn choose(&mut self, view: &View) -> Option<(Vertex, &'static Case)> {
-        if let Some(v) = self.win(view) {
+    /// Whether either side can still fill a set.
+    pub fn has_live_set(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.scales.families[side].live() > 0)
+    }
+
+    /// Learns that `side` has claimed `v`.
+    pub fn give(&mut self, side: Side, v: Vertex) {
+        self.scales.observe(side, v);
+        let (family, reach) = (&self.scales.families[side], Some(self.reach[side]));
+        self.threats[side].extend(family.through(v).iter().filter(|&&set| family.lacking(set) == reach));
+    }
+
+    /// The next of the `left` claims of its turn, if a cell is free.
+    pub fn choose(&mut self, game: &Game, left: u32) -> Option<(Vertex, &'static Case)> {
+        if let Some(v) = self.win(game, left) {
             return Some((v, &WIN));
         }
         let (heaviest, opponent) = (self.scales.best()?, !self.side);
@@ -84,14 +97,11 @@ impl Potential {
 
 impl Player for Potential {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
-        let (v, case) = self.choose(view).ok_or(Stop::Quit)?;
+        let (v, case) = self.choose(view.game, view.left).ok_or(Stop::Quit)?;
         Ok(Move { element: Edge::cell(v), case: Some(case) })
     }
 
     fn observe(&mut self, _game: &Game, _position: &Position, side: Side, element: Element) {
-        let v = element.ends()[0];
-        self.scales.observe(side, v);
-        let (family, reach) = (&self.scales.families[side], Some(self.reach[side]));
-        self.threats[side].extend(family.through(v).iter().filter(|&&set| family.lacking(set) == reach));
+        self.give(side, element.ends()[0]);
     }
 }

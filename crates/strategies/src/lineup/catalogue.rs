@@ -6,7 +6,7 @@ use posgame_game::Case;
 
 use crate::blue::PLOYS;
 use crate::opponents::TACTICS;
-use crate::{chain, matching, path, ring, tree};
+use crate::{blue, builder, chain, matching, opponents, path, ring, tree};
 
 /// A player that can be asked for by name.
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +113,13 @@ const TEXTBOOK: [(&str, Purpose, &str); 4] = [
 ];
 
 /// Every player that has a name.
+///
+/// ```
+/// use posgame_strategies::{Origin, catalogue};
+///
+/// let forest = catalogue().find(|entry| entry.name == "forest");
+/// assert_eq!(forest.map(|entry| entry.origin), Some(Origin::Paper));
+/// ```
 pub fn catalogue() -> impl Iterator<Item = Entry> {
     let ours = |name, summary, role| Entry { name, summary, origin: Origin::Ours, role };
     let builders =
@@ -139,19 +146,16 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
         .chain(PLOYS.iter().map(move |&(_, name, summary)| ours(name, summary, Purpose::Races)))
 }
 
-/// Every case of the players that race on any board.
-pub fn racing_cases() -> impl Iterator<Item = &'static Case> {
-    [crate::blue::CASES, ring::CASES, ring::walk::CASES, ring::repair::CASES].into_iter().flatten().copied()
-}
-
-/// Every case of the opponents, and of the strategies for complete boards and chains.
+/// Every case of the strategies, the builder and the opponents that claim edges.
+///
+/// ```
+/// assert!(posgame_strategies::cases().any(|case| (case.stage, case.name) == ("REPAIR", "fork")));
+/// ```
 pub fn cases() -> impl Iterator<Item = &'static Case> {
     let trees = [tree::grow::CASES, tree::twigs::CASES, tree::leaves::CASES, tree::theorem::CASES];
-    let others = [path::CASES, matching::clique::CASES, matching::biclique::CASES];
-    trees
-        .into_iter()
-        .chain(others)
-        .chain([chain::CASES, chain::split::CASES, path::strong::CASES, crate::opponents::CASES])
-        .flatten()
-        .copied()
+    let paths = [path::CASES, path::strong::CASES];
+    let matchings = [matching::clique::CASES, matching::biclique::CASES, chain::CASES, chain::split::CASES];
+    let rings = [ring::CASES, ring::walk::CASES, ring::repair::CASES];
+    let heuristics = [builder::CASES, opponents::CASES, blue::CASES];
+    [&trees[..], &paths, &matchings, &rings, &heuristics].concat().into_iter().flatten().copied()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use posgame_game::{Move, Player, Stop, View};
 use posgame_graphs::{Chain, Links};
 use thousands::Separable;
 
@@ -17,6 +18,15 @@ const AUTO_EFFORT: [u64; 2] = [4, 50_000_000];
 const INSISTING_EFFORT: [u64; 2] = [10, 10_000_000_000];
 /// A tiny board gets no more than this, as it often has no chain at all.
 const EXHAUSTING_EFFORT_PER_VERTEX: u64 = 20_000_000;
+
+/// Stands in for a strategy that was not ready in time.
+struct Absent;
+
+impl Player for Absent {
+    fn claim(&mut self, _: &View) -> Result<Move, Stop> {
+        Err(Stop::Quit)
+    }
+}
 
 impl Request<'_> {
     /// The chain strategy, if a chain is found. `auto` skips a search that would dwarf the play.
@@ -42,7 +52,15 @@ impl Request<'_> {
         };
         let least = least.min(EXHAUSTING_EFFORT_PER_VERTEX * board.vertices() as u64);
         let effort = estimate.saturating_mul(overrun).max(least);
-        let found = Chain::find(board, links, self.seed, effort, &mut |share| (self.progress)(share));
+        let mut goes_on = true;
+        let found = Chain::find(board, links, self.seed, effort, &mut |share| {
+            goes_on = (self.progress)(share);
+            goes_on
+        });
+        if !goes_on {
+            let note = Some("The search for a chain of cliques was interrupted.".into());
+            return Ok(Entrant { note, ..Entrant::new(name, Box::new(Absent)) });
+        }
         let chain = Arc::new(found.ok_or("no chain of cliques was found, though there may be one")?);
         let (t, waste) = (chain.len(), ChainOfCliques::waste_per_board(rules));
         let clause = format!(

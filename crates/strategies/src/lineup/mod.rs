@@ -16,7 +16,7 @@ use posgame_graphs::Chain;
 use posgame_solver::{Perfect, estimate_sets};
 use thousands::Separable;
 
-pub use catalogue::{Entry, Origin, Purpose, cases, catalogue, racing_cases};
+pub use catalogue::{Entry, Origin, Purpose, cases, catalogue};
 
 use crate::Builder;
 use crate::driver::{Driver, Rule, Terms};
@@ -85,16 +85,17 @@ pub enum Error {
 /// # Ok::<(), posgame_strategies::Error>(())
 /// ```
 pub fn entrant(name: &str, game: &Game, side: Side, seed: u64) -> Result<Entrant, Error> {
-    watched(name, game, side, seed, &|_| ())
+    watched(name, game, side, seed, &|_| true)
 }
 
-/// The same player. While a structure is sought in the board, `progress` hears a guess at the share done.
+/// The same player. While a structure is sought in the board, `progress` hears a guess at the share done,
+/// and tells whether to go on. If it does not, the player quits at its first turn.
 pub fn watched(
     name: &str,
     game: &Game,
     side: Side,
     seed: u64,
-    progress: &dyn Fn(f64),
+    progress: &dyn Fn(f64) -> bool,
 ) -> Result<Entrant, Error> {
     Request { game, side, seed, only: None, audit: false, progress }.fill(name)
 }
@@ -102,7 +103,7 @@ pub fn watched(
 /// The same player, but a strategy checks its counters and, under a promise, the claims of its proof before
 /// every move. A failed check is a [fault](posgame_game::Stop::Fault).
 pub fn audited(name: &str, game: &Game, side: Side, seed: u64) -> Result<Entrant, Error> {
-    Request { game, side, seed, only: None, audit: true, progress: &|_| () }.fill(name)
+    Request { game, side, seed, only: None, audit: true, progress: &|_| true }.fill(name)
 }
 
 /// What a player is wanted for.
@@ -114,7 +115,7 @@ struct Request<'a> {
     /// The strategy asked for by name.
     only: Option<&'static str>,
     audit: bool,
-    progress: &'a dyn Fn(f64),
+    progress: &'a dyn Fn(f64) -> bool,
 }
 
 /// Why no strategy fits, as a clause.

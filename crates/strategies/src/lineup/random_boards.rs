@@ -46,6 +46,10 @@ impl Request<'_> {
             _ => "",
         };
         let before = no_promise.map_or(String::new(), |why| format!("{why}; "));
+        // Only a race needs the ledger, and the builder's longer repairs waste fewer moves.
+        if ring.is_none() && self.only.is_none() && !game.rules.builds(!side) {
+            return Err(format!("{before}{found}the builder is a heuristic{doubt}"));
+        }
         let clause = format!(
             "{before}{found}`{name}` is a heuristic, whose repairs need edges that no check of the board assures{doubt}"
         );

@@ -4,7 +4,7 @@ use posgame_game::Rules;
 use posgame_graphs::Stored;
 
 use super::{Entrant, Hypothesis, Request, Unfit, graphs};
-use crate::path::{ONE_END_VERIFIED, one_end_needs, two_ends_need};
+use crate::path::{CYCLE_VERIFIED, ONE_END_VERIFIED, one_end_needs, two_ends_need};
 use crate::tree::grow::allowance;
 use crate::tree::plan::Plan;
 use crate::tree::rescue::Rescue;
@@ -39,6 +39,12 @@ pub(super) fn rule(request: Request, target: &Stored) -> Result<Entrant, Unfit> 
     let (n, shape) = (request.game.board.vertices(), Shape::new(target));
     let (size, spare) = (shape.size(), n - shape.order);
     if shape.is_cycle() {
+        // The rule makes no use of spare vertices, and forfeits on a very short cycle.
+        if request.only.is_none() && spare > 0 && size < CYCLE_VERIFIED {
+            return Err(format!(
+                "the length of the cycle is {size}, and the guarantee needs {CYCLE_VERIFIED}"
+            ));
+        }
         return graphs::cycle(request, size);
     }
     let trees = shape.order.checked_sub(size).filter(|&trees| trees > 0).ok_or(HAS_CYCLE)?;

@@ -3,7 +3,7 @@
 use posgame_graphs::search::Matching;
 use posgame_graphs::{Edge, Stored, Vertex};
 
-use super::Table;
+use crate::table::Table;
 
 /// Up to this many vertices, her tangle is searched afresh each time, and with no case left out.
 const SMALL: usize = 200;

@@ -1,9 +1,9 @@
 //! The matching that a side is building.
 
-use posgame_graphs::{Adjacency, Edge, Graph, Vertex};
+use posgame_graphs::{Edge, Graph, Vertex};
 use rustc_hash::FxHashSet;
 
-use super::Table;
+use crate::table::Table;
 
 /// Marks a slot that holds a place among the exposed vertices, and not a mate.
 const EXPOSED: u32 = 1 << 31;
@@ -73,15 +73,15 @@ impl Mates {
     /// The exposed vertices with a free edge to `v`. It runs through the shorter of the two lists.
     #[inline]
     pub fn partners<'a>(&'a self, table: Table<'a>, v: Vertex) -> impl Iterator<Item = Vertex> + 'a {
-        let (list, backwards) = match table.board {
-            Graph::Stored(board) if board.neighbours(v).len() < 2 * self.exposed.len() => {
-                (board.neighbours(v), false)
-            }
-            &Graph::Bipartite(a, _) => (&self.exposed[..], v as usize >= a),
+        let shortlist = table.shortlist(v, self.exposed.len());
+        let (list, backwards) = match (shortlist, &table.game.board) {
+            (Some(list), _) => (list, false),
+            (_, &Graph::Bipartite(a, _)) => (&self.exposed[..], v as usize >= a),
             _ => (&self.exposed[..], true),
         };
         let all = (0..list.len()).map(move |at| list[if backwards { list.len() - 1 - at } else { at }]);
-        all.filter(move |&w| self.is_exposed(w) && table.free(v, w))
+        let is_adjacent = move |w| shortlist.is_some() || table.game.board.has_edge(v, w);
+        all.filter(move |&w| is_adjacent(w) && self.is_exposed(w) && table.position.is_free(v, w))
     }
 
     /// Exposed vertices that are known to have no free edge to another.

@@ -9,21 +9,20 @@ pub(crate) mod mates;
 pub(crate) mod outlook;
 pub(crate) mod peel;
 pub(crate) mod repair;
-mod table;
 pub(crate) mod walk;
 
 use posgame_game::{Case, Game, Roles, Side, Witness};
-use posgame_graphs::{Edge, Graph, Ring, Vertex};
+use posgame_graphs::{Edge, Ring, Vertex};
 
 use brink::Brink;
 use mates::Mates;
 use outlook::{LAST, Outlook};
 use peel::{Peel, counted};
 use repair::Repair;
-pub use table::Table;
 use walk::Walk;
 
 use crate::strategy::{Choice, Claim, Flow, MORE, Offer, Seat, Strategy, cases, claim};
+use crate::table::Table;
 
 cases! { "matching":
     WIN = "win", "completes her matching";
@@ -101,7 +100,7 @@ enum Bulk {
 /// The ring strategy if it is given a ring, and the greedy one otherwise.
 #[derive(Clone)]
 pub struct Matcher {
-    board: Graph,
+    game: Game,
     mates: Mates,
     rival: Option<Mates>,
     /// Her own, and in a strong game his.
@@ -120,7 +119,7 @@ impl Matcher {
     pub fn new(game: &Game, side: Side, ring: Option<Ring>) -> Self {
         let (n, races) = (game.board.vertices(), game.rules.builds(!side));
         let mut matcher = Self {
-            board: game.board.clone(),
+            game: game.clone(),
             mates: Mates::new(n),
             rival: races.then(|| Mates::new(n)),
             brinks: (Brink::new(n), races.then(|| Brink::new(n))),
@@ -139,11 +138,11 @@ impl Matcher {
     /// Brings the plans up to date after a claim.
     #[inline]
     fn prepare(&mut self, seat: Seat) {
-        let (table, mates) = (Table::new(&self.board, seat), &mut self.mates);
+        let (table, mates) = (Table::new(&self.game, seat), &mut self.mates);
         if let Bulk::Walk(walk) = &mut self.bulk
             && !walk.advance(table, mates)
         {
-            self.bulk = Bulk::FirstFit(None, counted(&self.board));
+            self.bulk = Bulk::FirstFit(None, counted(&self.game.board));
         }
         match &mut self.bulk {
             Bulk::FirstFit(Some([u, v]), _)
@@ -164,7 +163,7 @@ impl Matcher {
 
     /// Looks for a better trap at his `edge`.
     fn retrap(&mut self, seat: Seat, edge: Edge) {
-        let (table, mates) = (Table::new(&self.board, seat), &mut self.mates);
+        let (table, mates) = (Table::new(&self.game, seat), &mut self.mates);
         match &mut self.bulk {
             Bulk::Walk(walk) if self.trap.is_none() => self.trap = walk.aim(table, mates, edge),
             Bulk::Peel(peel) => {
@@ -224,7 +223,7 @@ fn is_hot(table: Table, v: Vertex) -> bool {
 
 impl Strategy for Matcher {
     fn choices(&self, seat: Seat, offer: &mut Offer) -> Flow {
-        let table = Table::new(&self.board, seat);
+        let table = Table::new(&self.game, seat);
         let stance = Stance::new(table, &self.mates, self.rival.as_ref());
         propose(offer, self.forced.map(|(edge, case)| (edge.ends(), case)))?;
         if self.mates.exposed().len() <= LAST {
@@ -249,7 +248,7 @@ impl Strategy for Matcher {
 
     #[inline]
     fn follow(&mut self, seat: Seat, choice: Choice) {
-        let table = Table::new(&self.board, seat);
+        let table = Table::new(&self.game, seat);
         self.brinks.0.insert(table, choice.edge());
         for v in self.mates.insert(table, choice.edge()).into_iter().flatten() {
             self.trap = self.trap.filter(|&trap| trap != v);
@@ -262,7 +261,7 @@ impl Strategy for Matcher {
 
     #[inline]
     fn observe(&mut self, seat: Seat, edge: Edge) {
-        let table = Table::new(&self.board, seat);
+        let table = Table::new(&self.game, seat);
         if let Some(brink) = &mut self.brinks.1 {
             brink.insert(table.turned(), edge);
         }
@@ -288,12 +287,8 @@ impl Strategy for Matcher {
         self.mates.perfect().map(Witness::Elements)
     }
 
-    fn invariants(&self, _: Seat) -> Claim {
-        Ok(())
-    }
-
     fn recount(&self, seat: Seat) -> Claim {
-        let table = Table::new(&self.board, seat);
+        let table = Table::new(&self.game, seat);
         let is_hers =
             |v| self.mates.mate(v).is_none_or(|w| table.own(v).contains(&w) && self.mates.mate(w) == Some(v));
         claim("M is a matching of her edges", (0..seat.position.vertices() as Vertex).all(is_hers))?;

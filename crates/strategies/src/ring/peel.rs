@@ -3,9 +3,9 @@
 use posgame_game::{Role, Roles};
 use posgame_graphs::{Edge, Graph, Vertex};
 
-use super::Table;
 use super::mates::Mates;
 use crate::roster::{Entry, Roster};
+use crate::table::Table;
 
 /// What a free edge adds to a key, and what it adds if it leads to the trap.
 const PLAIN: u32 = 2;

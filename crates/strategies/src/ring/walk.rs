@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use posgame_graphs::{Edge, Ring, Vertex};
 
-use super::Table;
 use super::mates::Mates;
 use crate::strategy::{Flow, MORE, Offer, cases};
+use crate::table::Table;
 
 cases! { "ring":
     OPEN = "opening", "claims an edge between the first two pairs";

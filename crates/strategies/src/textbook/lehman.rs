@@ -4,9 +4,9 @@ use posgame_game::{Case, Element, Game, Move, Player, Position, Side, Stop, View
 use posgame_graphs::Edge;
 use rustc_hash::FxHashMap;
 
-use super::link_cut::Forest;
 use super::trees::{Packing, Rooted};
 use crate::Builder;
+use crate::link_cut::Forest;
 use crate::rules::Pool;
 
 const fn case(name: &'static str, why: &'static str) -> Case {

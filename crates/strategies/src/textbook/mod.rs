@@ -3,7 +3,6 @@
 
 mod criterion;
 mod lehman;
-mod link_cut;
 mod pairing;
 mod trees;
 

@@ -9,7 +9,7 @@ use rand_pcg::Pcg32;
 use thousands::Separable;
 
 use super::is_regular;
-use super::link_cut::Forest;
+use crate::link_cut::Forest;
 
 /// The most vertices and edges that all passes visit together, and the most pairs tried in an implicit G(n, p).
 const EFFORT: usize = 300_000_000;

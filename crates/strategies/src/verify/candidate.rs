@@ -8,7 +8,7 @@ use super::node::{Mind, Node};
 use super::rewound::{Rewind, Rewound};
 use super::task::{Demand, Task};
 use crate::driver::Rule;
-use crate::{Entrant, Error, audited, builder, cases, racing_cases};
+use crate::{Entrant, Error, audited, cases};
 
 /// A player to verify.
 pub struct Candidate<'a> {
@@ -102,6 +102,6 @@ pub(super) fn unreached(name: &str, reached: &[&'static Case]) -> Vec<&'static C
     };
     let is_its =
         |case: &&Case| stages.contains(&case.stage) || reached.iter().any(|own| own.stage == case.stage);
-    let all = cases().chain(racing_cases()).chain(builder::CASES).chain(Perfect::CASES);
+    let all = cases().chain(Perfect::CASES);
     all.filter(is_its).filter(|case| !reached.contains(case)).collect()
 }
