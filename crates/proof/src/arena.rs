@@ -5,7 +5,7 @@ use posgame_game::{Element, Game, Goal, Rules, Side};
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::completions::Completions;
-use crate::{Set, View, minimal};
+use crate::{Flaw, Set, View, minimal};
 
 /// All that the steps know of a game.
 pub(crate) enum Arena {
@@ -50,18 +50,18 @@ impl Arena {
 
     /// The winning sets of `side` in `view` that lack at most `budget` elements. One may be left out if it lacks all
     /// that a listed one does.
-    pub fn of(&mut self, side: Side, view: View, budget: usize) -> Vec<Set> {
+    pub fn of(&mut self, side: Side, view: View, budget: usize) -> Result<Vec<Set>, Flaw> {
         match self {
             Self::Edges(completions) => completions.of(view, budget),
-            Self::Cells(cells) => cells.of(side, view, budget).collect(),
+            Self::Cells(cells) => Ok(cells.of(side, view, budget).collect()),
         }
     }
 
     /// Whether there is one.
-    pub fn exist(&mut self, side: Side, view: View, budget: usize) -> bool {
+    pub fn exist(&mut self, side: Side, view: View, budget: usize) -> Result<bool, Flaw> {
         match self {
             Self::Edges(completions) => completions.exist(view, budget),
-            Self::Cells(cells) => cells.of(side, view, budget).next().is_some(),
+            Self::Cells(cells) => Ok(cells.of(side, view, budget).next().is_some()),
         }
     }
 

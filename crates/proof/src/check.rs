@@ -117,7 +117,7 @@ fn check_part(part: &mut Part, game: &Game, played: &[Set], body: &mut impl BufR
     let mut next = || Entry::read(&mut *body).ok_or(Flaw::Malformed);
     let claim @ Claim { attacker, horizon: stop, .. } = part.claim;
     let open = played.iter().fold(part.arena.elements(), |open, &element| open & !element);
-    let maker_has_won = stop == 0 && part.arena.exist(Side::Maker, View::default(), 0);
+    let maker_has_won = stop == 0 && part.arena.exist(Side::Maker, View::default(), 0)?;
     let [prover, opponent] = [claim.prover(), !claim.prover()].map(|side| {
         let owned = played.iter().zip(part.plies).filter(|(_, by)| **by == side);
         // Where the empty set wins, it is Maker's or Red's.
@@ -125,7 +125,9 @@ fn check_part(part: &mut Part, game: &Game, played: &[Set], body: &mut impl BufR
         let builds = pursues && (side == Side::Maker || !maker_has_won);
         builds.then(|| View { owned: owned.flat_map(|(element, _)| element.members()).collect(), open })
     });
-    require(!opponent.is_some_and(|view| part.arena.exist(!claim.prover(), view, 0)), Flaw::Overtaken)?;
+    if let Some(view) = opponent {
+        require(!part.arena.exist(!claim.prover(), view, 0)?, Flaw::Overtaken)?;
+    }
     let [prover, opponent] = [prover, opponent].map(Option::unwrap_or_default);
     let start = Lemma { left: (stop - played.len()) as u16, prover, opponent };
     loop {

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use crate::board::Board;
-use crate::completions::Visit;
+use crate::completions::{Fuel, Visit};
 use crate::{Set, View};
 
 /// The matchings of `size` edges in `view` that lack at most `budget`.
@@ -15,12 +15,14 @@ pub(crate) fn matchings(
     size: usize,
     view: View,
     budget: usize,
+    fuel: &mut Fuel,
     visit: Visit,
 ) -> ControlFlow<()> {
     let Some(slack) = (view.owned.len() + budget).checked_sub(size) else { return Continue(()) };
     // The matching so far, the vertices not yet decided, and the edges among those.
     let mut stack = vec![(Set::EMPTY, board.vertices(), view.owned | view.open)];
     while let Some((set, vertices, edges)) = stack.pop() {
+        fuel.burn(2)?;
         let left_out = view.owned & !(set | edges);
         if left_out.len() > slack
             || (set & !view.owned).len() > budget
@@ -50,6 +52,7 @@ pub(crate) fn copies(
     pins: &[(usize, usize)],
     view: View,
     budget: usize,
+    fuel: &mut Fuel,
     visit: Visit,
 ) -> ControlFlow<()> {
     let Some(slack) = (view.owned.len() + budget).checked_sub(graph.ends.len()) else { return Continue(()) };
@@ -66,7 +69,7 @@ pub(crate) fn copies(
     let twin = (0..n).map(|p| (0..p).rfind(|&q| twins(p, q))).collect();
     let rest = board.vertices() & !Set::from_iter(first.iter().copied());
     let mut search =
-        Copies { board, graph, pins, view, budget, slack, first, rest, twin, image: vec![0; n], visit };
+        Copies { board, graph, pins, view, budget, slack, first, rest, twin, image: vec![0; n], fuel, visit };
     search.assign(0, graph.vertices(), Set::EMPTY, Set::EMPTY)
 }
 
@@ -83,6 +86,7 @@ struct Copies<'a> {
     /// The last twin before each vertex of the graph.
     twin: Vec<Option<usize>>,
     image: Vec<usize>,
+    fuel: &'a mut Fuel,
     visit: Visit<'a>,
 }
 
@@ -93,6 +97,7 @@ impl Copies<'_> {
             return Continue(());
         }
         let Some(&v) = self.first.get(index) else { return self.extend(unplaced, self.rest, set) };
+        self.fuel.burn(1 + unplaced.len() as u64)?;
         let owned = self.view.owned & self.board.stars[v];
         let behind =
             owned & self.first[..index].iter().fold(Set::EMPTY, |edges, &u| edges | self.board.stars[u]);
@@ -115,6 +120,7 @@ impl Copies<'_> {
         let Some(p) = unplaced.members().find(attached).or(unplaced.members().next()) else {
             return (self.visit)(set);
         };
+        self.fuel.burn(1 + vacant.len() as u64)?;
         let lowest = self.twin[p].map(|q| self.image[q]).filter(|&v| self.rest.has(v)).unwrap_or(0);
         for v in vacant.members().filter(|&v| v >= lowest) {
             if let Some(set) = self.place(p, v, unplaced, set) {

@@ -1,22 +1,24 @@
 //! The spanning subgraphs of a given minimum degree and connectivity that a side can complete.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow;
 
 use crate::board::Board;
-use crate::completions::Visit;
+use crate::completions::{Fuel, Visit};
 use crate::{Set, View};
 
 pub(crate) struct Spanning<'a> {
     pub board: &'a Board,
     pub degree: usize,
     pub connectivity: usize,
+    pub fuel: &'a mut Fuel,
 }
 
 impl Spanning<'_> {
     /// For each minimal way to complete `view` with at most `budget` elements, a minimal winning set.
-    pub fn completions(&self, view: View, budget: usize, visit: Visit) -> ControlFlow<()> {
+    pub fn completions(&mut self, view: View, budget: usize, visit: Visit) -> ControlFlow<()> {
         let mut stack = vec![(Set::EMPTY, view.open)];
         while let Some((added, mut open)) = stack.pop() {
+            self.fuel.burn(self.board.names.len() as u64)?;
             let edges = view.owned | added;
             if added.len() + self.fewest_missing(edges) > budget {
                 continue;
@@ -36,10 +38,10 @@ impl Spanning<'_> {
                 visit(view.owned.members().fold(edges, drop))?;
             }
         }
-        Continue(())
+        self.fuel.burn(0)
     }
 
-    fn holds(&self, edges: Set) -> bool {
+    fn holds(&mut self, edges: Set) -> bool {
         self.demand(edges).is_none()
     }
 
@@ -57,7 +59,7 @@ impl Spanning<'_> {
     }
 
     /// Unless `edges` hold a winning set, other edges of which each one has at least one.
-    fn demand(&self, edges: Set) -> Option<Set> {
+    fn demand(&mut self, edges: Set) -> Option<Set> {
         let thin = self.board.stars.iter().find(|&&star| (star & edges).len() < self.degree);
         thin.map(|&star| star & !edges).or_else(|| {
             let most = self.connectivity.checked_sub(1)?;
@@ -66,7 +68,11 @@ impl Spanning<'_> {
     }
 
     /// The edges across a separation of the vertices `left`, once at `most` so many from `next` on are removed.
-    fn cut(&self, rows: &[Set], left: Set, most: usize, next: usize) -> Option<Set> {
+    fn cut(&mut self, rows: &[Set], left: Set, most: usize, next: usize) -> Option<Set> {
+        if self.fuel.burn(rows.len() as u64).is_break() {
+            // Nothing holds from here on, and the search breaks off.
+            return Some(Set::EMPTY);
+        }
         let side = unreached(rows, left);
         if !side.is_empty() {
             return Some(self.board.touching(side) & self.board.touching(left & !side));

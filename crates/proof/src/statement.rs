@@ -3,8 +3,10 @@
 use std::io::{self, BufRead, Read, Write};
 
 use posgame_game::{Element, GameDescription, Rules, Side, Winner};
-use posgame_graphs::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
+
+/// The longest first line.
+const MAX_HEADER_BYTES: u64 = 100_000_000;
 
 /// The version of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,8 +58,10 @@ impl Header {
     /// Reads the first line of a proof.
     pub fn read(input: impl BufRead) -> io::Result<Self> {
         let mut line = Vec::new();
-        Read::take(input, MAX_FILE_BYTES).read_until(b'\n', &mut line)?;
-        Ok(serde_json::from_slice(&line)?)
+        if Read::take(input, MAX_HEADER_BYTES).read_until(b'\n', &mut line)? as u64 == MAX_HEADER_BYTES {
+            return Err(io::Error::other("its first line is past the limit of 100 MB"));
+        }
+        Ok(serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line))?)
     }
 
     /// Writes it.

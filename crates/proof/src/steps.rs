@@ -50,6 +50,9 @@ pub enum Flaw {
     Overlap(usize),
     #[error("the potential is too high")]
     Potential,
+    /// This refutes nothing.
+    #[error("its completions are past the checker's limit of 8,000,000 sets or 10^10 steps")]
+    Limit,
 }
 
 pub(crate) fn require(holds: bool, flaw: Flaw) -> Result<(), Flaw> {
@@ -87,7 +90,7 @@ impl Part<'_> {
         match step {
             Step::Complete => {
                 let budget = if mover == Some(prover) { turn } else { 0 };
-                require(self.arena.exist(prover, lemma.prover, budget), Flaw::Incomplete)?;
+                require(self.arena.exist(prover, lemma.prover, budget)?, Flaw::Incomplete)?;
             }
             Step::Move(claim, link) => {
                 require(mover == Some(prover), Flaw::Turn)?;
@@ -98,7 +101,7 @@ impl Part<'_> {
                 require(self.opponent_sets(lemma.opponent, turn)?.is_empty(), Flaw::Overtaken)?;
                 if let Some(threat) = *threat {
                     let view = View { open: threat & lemma.prover.open, ..lemma.prover };
-                    require(self.arena.exist(prover, view, next_turn), Flaw::Incomplete)?;
+                    require(self.arena.exist(prover, view, next_turn)?, Flaw::Incomplete)?;
                 }
                 let mut unanswered = threat.unwrap_or(elements);
                 for (claim, link) in replies {
@@ -210,17 +213,20 @@ impl Part<'_> {
             view = View { owned: view.owned | claim & view.open, open: view.open & !claim };
             lacks.retain(|&lack| (lack & claim).is_empty());
             require(lacks.iter().all(|lack| lack.len() > 1), Flaw::Overtaken)?;
-            require(self.arena.exist(prover, View { open: reply & view.open, ..view }, 1), Flaw::Incomplete)?;
+            require(
+                self.arena.exist(prover, View { open: reply & view.open, ..view }, 1)?,
+                Flaw::Incomplete,
+            )?;
             view.open &= !reply;
             lacks.iter_mut().for_each(|lack| *lack &= !reply);
         }
-        require(self.arena.exist(prover, view, 1), Flaw::Incomplete)
+        require(self.arena.exist(prover, view, 1)?, Flaw::Incomplete)
     }
 
     /// The elements that none of `claims` dominates: for each, they lie in a least completion that it does not.
     fn undominated(&mut self, subject: &mut Subject, claims: impl Iterator<Item = u8>) -> Result<Set, Flaw> {
         let lemma @ Lemma { left, prover, opponent } = subject.lemma;
-        let own = self.arena.of(self.claim.prover(), prover, usize::from(left) - self.budget(&lemma));
+        let own = self.arena.of(self.claim.prover(), prover, usize::from(left) - self.budget(&lemma))?;
         let lacks = [least(lacks(&own, prover)), least(lacks(self.sets(subject)?, opponent))].concat();
         let without = |claim: u8| {
             lacks.iter().filter(|lack| !lack.has(claim.into())).fold(Set::EMPTY, |all, &lack| all | lack)
@@ -258,8 +264,11 @@ impl Part<'_> {
 
     /// No lemma is reached with a set of the opponent's complete, so without open elements it has no completion.
     fn opponent_sets(&mut self, view: View, budget: usize) -> Result<Vec<Set>, Flaw> {
-        let sets =
-            if view.open.is_empty() { Vec::new() } else { self.arena.of(!self.claim.prover(), view, budget) };
+        let sets = if view.open.is_empty() {
+            Vec::new()
+        } else {
+            self.arena.of(!self.claim.prover(), view, budget)?
+        };
         require(!sets.iter().any(|set| set.is_subset(view.owned)), Flaw::Overtaken)?;
         Ok(sets)
     }
