@@ -8,15 +8,16 @@ use posgame_game::{BadWitness, Flaw, NamedGame, Record, Side, Winner};
 use posgame_proof::Header;
 use serde::Serialize;
 
+use crate::record_file::{self, Opened};
 use crate::words::{ends, moves};
-use crate::{Error, GameSummary, Verdict, record_file};
+use crate::{Error, GameSummary, Verdict};
 
 /// What the check of a file showed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct CheckResult {
     /// `record` or `proof`.
     pub kind: &'static str,
-    /// Whether the file is true. `None` if a record's witness has no embedding and the referee's search gave up.
+    /// Whether the file is true. `None` if a search gave up: the checker's, or the referee's in a witness without an embedding.
     pub valid: Option<bool>,
     /// What was confirmed, if the file is valid.
     #[serde(flatten)]
@@ -56,13 +57,24 @@ pub struct Theorem {
 }
 
 /// Checks the record or the proof at `path`. A false one is a result; one that cannot be read is an error.
+///
+/// ```
+/// use posgame::{GameSpec, SolveJob};
+///
+/// let folder = tempfile::tempdir()?;
+/// let proof = folder.path().join("k5.proof");
+/// SolveJob { proof: Some(proof.clone()), ..SolveJob::new(GameSpec::new("complete:5", "connected")) }.run()?;
+/// assert_eq!(posgame::check(&proof)?.valid, Some(true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn check(path: &Path) -> Result<CheckResult, Error> {
-    let mut input = record_file::open(path)?;
-    if record_file::is_proof(&mut input) {
-        let header = Header::read(&mut input).map_err(|cause| Error::Read { path: path.into(), cause })?;
-        check_proof(&header, input)
-    } else {
-        check_record(&record_file::read(path, input)?)
+    match record_file::open(path)? {
+        Opened::Record(record) => check_record(&record),
+        Opened::Proof(mut input) => {
+            let header =
+                Header::read(&mut input).map_err(|cause| Error::Read { path: path.into(), cause })?;
+            check_proof(&header, input)
+        }
     }
 }
 
@@ -70,6 +82,7 @@ fn check_proof(header: &Header, body: impl BufRead) -> Result<CheckResult, Error
     let Header { winner, moves, within, breaker_moves, .. } = *header;
     let named = header.game.build()?;
     let checked = posgame_proof::check(header, body);
+    let gave_up = matches!(checked, Err(posgame_proof::Error::Step { flaw: posgame_proof::Flaw::Limit, .. }));
     let theorem = |&lemmas| Theorem {
         winner,
         moves,
@@ -80,7 +93,7 @@ fn check_proof(header: &Header, body: impl BufRead) -> Result<CheckResult, Error
     };
     Ok(CheckResult {
         kind: "proof",
-        valid: Some(checked.is_ok()),
+        valid: (!gave_up).then_some(checked.is_ok()),
         confirmed: checked.as_ref().ok().map(theorem).map(Confirmed::Proof),
         fault: checked.err().map(|error| error.to_string()),
         game: GameSummary { from_ply: header.claims.len(), ..GameSummary::new(&named, None) },

@@ -1,6 +1,7 @@
 //! The command line: it builds a job, runs it and prints the result.
 
 mod arguments;
+mod check;
 mod completions;
 mod draw;
 mod help;
@@ -17,7 +18,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use crate::graphs::{self, Input};
-use crate::{Error, PlayerList};
+use crate::{Error, FileRead, PlayerList};
 use clap::Parser;
 use serde::Serialize;
 
@@ -34,6 +35,8 @@ enum Status {
 /// Runs the command with these `arguments`, of which the first is its name, and gives its exit status.
 /// `program` is the words that run it again, as the server does for its workers.
 pub fn main(program: Vec<OsString>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    #[cfg(unix)]
+    crate::machine::heed_limits(Status::Limit as i32);
     run(Cli::parse_from(arguments).command, program).unwrap_or_else(|error| complain(error.with_advice()))
         as u8
 }
@@ -46,19 +49,13 @@ fn run(command: Command, program: Vec<OsString>) -> Result<Status, Error> {
         Command::Completions { shell } => print_bytes(&completions::script(shell)),
         Command::Draw(draw) => draw.run()?,
         Command::Serve(serve) => serve.run(program),
-        Command::Check { file, style } => {
-            let result = crate::check(&file)?;
-            let status = match result.valid {
-                Some(true) => Status::Answer,
-                Some(false) => Status::Refuted,
-                None => Status::Limit,
-            };
-            print(&result, style, status)
-        }
+        Command::Check { files, style } => check::run(&files, style)?,
         Command::Sweep(sweep) => sweep.run()?,
         Command::List(style) => print(&PlayerList::default(), style, Status::Answer),
         Command::Graph { graph, format, seed } => {
-            let Input { graph, labels, .. } = Input::load(&graph, seed)?;
+            let input = Input::load(&graph, seed)?;
+            FileRead::of("graph", &input).inspect(|read| _ = writeln!(io::stderr(), "{read}"));
+            let Input { graph, labels, .. } = input;
             match format.write(&graph, &labels, io::stdout().lock()) {
                 Err(graphs::Error::Write(error)) => failed_output(error, Status::Answer),
                 written => written.map(|()| Status::Answer)?,

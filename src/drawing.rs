@@ -78,7 +78,7 @@ impl Drawing {
     /// with no goal is drawn as a plain graph.
     pub fn of_start(&self, start: &Start, typed: &[&str]) -> Result<Scene, Error> {
         if let (Start::Record { path, ply }, []) = (start, typed) {
-            return self.of_record(&record_file::read(path, record_file::open(path)?)?, *ply);
+            return self.of_record(&record_file::read(path)?, *ply);
         }
         if let (Start::Game(GameSpec { board, goal, graph_seed, .. }), []) = (start, typed)
             && !board.is_empty()

@@ -7,6 +7,10 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    // Its usual reserve of 1 GiB at a time would waste much of a capped address space.
+    if posgame::graphs::memory::cap().is_some() {
+        mimalloc::option_set(mimalloc::sys::mi_option_arena_reserve, 64 << 10);
+    }
     let program = std::env::current_exe().unwrap_or("posgame".into());
     posgame::cli::main(vec![program.into()], std::env::args_os()).into()
 }

@@ -1,44 +1,61 @@
-//! Records and proofs on disk.
+//! Records, proofs and pictures on disk.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::Path;
 
 use posgame_game::Record;
-use posgame_graphs::MAX_FILE_BYTES;
-use tempfile::NamedTempFile;
+use posgame_graphs::{Source, decode_text};
+use tempfile::TempPath;
 
 use crate::Error;
 
-/// The file at `path`, with room to look at its start before reading it.
-pub fn open(path: &Path) -> Result<BufReader<File>, Error> {
-    let file = File::open(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
-    Ok(BufReader::with_capacity(1 << 20, file))
+/// What a file holds, as its start tells.
+pub enum Opened {
+    Record(Box<Record>),
+    /// A proof, of which nothing has been read.
+    Proof(BufReader<Source>),
 }
 
-/// Whether `input` names some version of the proof format. A header holds the whole game, so only its start is in view.
-pub fn is_proof(input: &mut BufReader<File>) -> bool {
-    let start = String::from_utf8_lossy(input.fill_buf().unwrap_or_default());
-    let names_proof = |rest: &str| rest.trim_start_matches([' ', ':']).starts_with("\"posgame-proof");
-    start.split("\"format\"").skip(1).any(names_proof)
-}
-
-/// The record in `input`, which was opened at `path`.
-pub fn read(path: &Path, input: BufReader<File>) -> Result<Record, Error> {
-    let read = || {
-        if input.get_ref().metadata()?.len() > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!("it has more than {MAX_FILE_BYTES} bytes")));
+/// Opens the record or the proof at `path`, which may be gzipped, or on standard input for `-`.
+pub fn open(path: &Path) -> Result<Opened, Error> {
+    let open = || {
+        let mut source = Source::open(path)?;
+        if is_proof(&source.peek(1 << 20)?) {
+            return Ok(Opened::Proof(BufReader::with_capacity(1 << 16, source)));
         }
-        let mut bytes = Vec::new();
-        input.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        Ok(serde_json::from_slice(&bytes)?)
+        let bytes = source.into_bytes()?;
+        // Only a record that an editor has given a byte-order mark needs decoding, which copies it.
+        Ok(Opened::Record(match bytes.first() {
+            Some(0xef | 0xfe | 0xff) => {
+                serde_json::from_str(&decode_text("its text", &bytes).map_err(io::Error::other)?)?
+            }
+            _ => serde_json::from_slice(&bytes)?,
+        }))
     };
-    read().map_err(|cause| Error::Read { path: path.into(), cause })
+    open().map_err(|cause| Error::Read { path: path.into(), cause })
+}
+
+/// Whether `start` names some version of the proof format.
+fn is_proof(start: &[u8]) -> bool {
+    let names_proof = |rest: &str| rest.trim_start_matches([' ', ':']).starts_with("\"posgame-proof");
+    String::from_utf8_lossy(start).split("\"format\"").skip(1).any(names_proof)
+}
+
+/// The record at `path`.
+pub fn read(path: &Path) -> Result<Record, Error> {
+    match open(path)? {
+        Opened::Record(record) => Ok(*record),
+        Opened::Proof(_) => {
+            let cause = io::Error::other("it is a proof, not a record; `posgame check` reads it");
+            Err(Error::Read { path: path.into(), cause })
+        }
+    }
 }
 
 /// Fails if [`write`] would, and leaves nothing behind.
 pub fn probe(path: &Path) -> Result<(), Error> {
-    with_destination(path, |directory, _| draft(directory).map(drop))
+    with_destination(path, |directory, _| tempfile::tempfile_in(directory).map(drop))
 }
 
 /// Puts the whole record at `path`, or changes nothing.
@@ -60,18 +77,36 @@ pub fn write_with(
         let mut out = BufWriter::with_capacity(1 << 16, tempfile::tempfile_in(directory)?);
         let whole = fill(&mut out)?;
         if whole {
-            let (mut contents, mut draft) = (out.into_inner()?, draft(directory)?);
-            contents.rewind()?;
-            io::copy(&mut contents, draft.as_file_mut())?;
+            let draft = named(out.into_inner()?, directory)?;
+            if let Ok(old) = fs::metadata(destination) {
+                fs::set_permissions(&draft, old.permissions())?;
+            }
             draft.persist(destination)?;
         }
         Ok(whole)
     })
 }
 
-/// A temporary file that can be renamed. `create_new` gives the usual permissions, which a private one lacks.
-fn draft(directory: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(directory, |path| File::create_new(path))
+/// Gives the nameless `contents` a temporary name. Linux can do so at once, and other systems need a copy.
+fn named(mut contents: File, directory: &Path) -> io::Result<TempPath> {
+    let name = |path: &Path| {
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::fs::{AtFlags, CWD, linkat};
+            let open = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&contents));
+            if linkat(CWD, open, CWD, path, AtFlags::SYMLINK_FOLLOW).is_ok() {
+                return Ok(None);
+            }
+        }
+        // This gives the usual permissions, which a private file lacks.
+        File::create_new(path).map(Some)
+    };
+    let (copy, path) = tempfile::Builder::new().make_in(directory, name)?.into_parts();
+    if let Some(mut copy) = copy {
+        contents.rewind()?;
+        io::copy(&mut contents, &mut copy)?;
+    }
+    Ok(path)
 }
 
 /// Hands `work` the directory and the name of the file that `path` stands for.

@@ -153,7 +153,7 @@ impl Start {
         match self {
             Self::Game(spec) => Ok((spec.load()?, None)),
             Self::Record { path, ply } => {
-                let record = record_file::read(path, record_file::open(path)?)?;
+                let record = record_file::read(path)?;
                 let plies = record.claims.len();
                 let ply = ply.unwrap_or(plies);
                 if ply > plies {

@@ -55,7 +55,7 @@ pub struct CellSummary {
 /// What a graph file was found to hold. One stray vertex changes a spanning game, so results repeat it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct FileRead {
-    /// `board` or `target`.
+    /// `board`, `target`, or `graph` outside a game.
     pub role: &'static str,
     /// The file's name.
     pub file: String,
@@ -102,7 +102,7 @@ impl CellSummary {
 }
 
 impl FileRead {
-    fn of(role: &'static str, input: &Input) -> Option<Self> {
+    pub(crate) fn of(role: &'static str, input: &Input) -> Option<Self> {
         Some(Self {
             role,
             format: input.format?.to_string(),
@@ -114,14 +114,18 @@ impl FileRead {
     }
 }
 
+impl Display for FileRead {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { role, file, format, vertices, edges, header } = self;
+        let (vertices, edges) = (count(*vertices, "vertex", "vertices"), count(*edges, "edge", "edges"));
+        write!(f, "Read the {role} from {file} ({format}): {vertices}, {edges}.")?;
+        header.iter().try_for_each(|[u, v]| write!(f, " `{u}` and `{v}` were taken for a header."))
+    }
+}
+
 impl Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for FileRead { role, file, format, vertices, edges, header } in &self.files {
-            let (vertices, edges) = (count(*vertices, "vertex", "vertices"), count(*edges, "edge", "edges"));
-            write!(f, "Read the {role} from {file} ({format}): {vertices}, {edges}.")?;
-            header.iter().try_for_each(|[u, v]| write!(f, " `{u}` and `{v}` were taken for a header."))?;
-            writeln!(f)?;
-        }
+        self.files.iter().try_for_each(|read| writeln!(f, "{read}"))?;
         match self.cells {
             Some(CellSummary { sets, stones, plies }) => {
                 let parts = [

@@ -58,8 +58,9 @@ pub enum Command {
     /// Confirm everything that a record or a proof states
     #[command(after_help = help::CHECK)]
     Check {
-        /// A file written by --record or --proof
-        file: PathBuf,
+        /// Files written by --record or --proof, gzipped or not, or - for standard input
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
         #[command(flatten)]
         style: Style,
     },

@@ -1,10 +1,11 @@
 //! `posgame draw`.
 
+use std::io::Write;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use crate::game::Classic;
-use crate::{Drawing, Error, Subject};
+use crate::{Drawing, Error, Subject, record_file};
 use clap::{Args, ValueEnum};
 
 use super::arguments::OneGame;
@@ -87,7 +88,7 @@ impl Draw {
             ),
         };
         let Some(path) = self.output else { return Ok(print_bytes(text.as_bytes())) };
-        std::fs::write(&path, text).map_err(|cause| Error::Write { path, cause })?;
+        record_file::write_with(&path, |out| out.write_all(text.as_bytes()).map(|()| true))?;
         Ok(Status::Answer)
     }
 }

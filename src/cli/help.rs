@@ -1,9 +1,9 @@
 //! The usage lines and the examples of `--help`. A test runs every example, and none is wider than a terminal.
 
 const GRAPH: &str = "\
-GRAPH is complete:N, bipartite:A,B, gnp:N,P, path:N, cycle:N, star:N, binary-tree:N, random-tree:N, \
-random-tree:N,D (degrees at most D), g6:STRING, a file (graph6, sparse6, edge list, DIMACS, GraphML), or - \
-for standard input.";
+GRAPH is complete:N, bipartite:A,B, gnp:N,P, path:N, cycle:N, star:N, binary-tree:N, grid:M,N, \
+hypercube:D, petersen:N,K, random-tree:N, random-tree:N,D (degrees at most D), g6:STRING, a file (graph6, \
+sparse6, edge list, DIMACS, GraphML), or - for standard input.";
 
 const STREAMS: &str = "\
 A board or a target that is - or a file of graph6 or sparse6 codes (perhaps gzipped) gives a game for each \

@@ -82,6 +82,10 @@ impl FromStr for Condition {
             ["==", "!=", "<=", ">=", "=", "<", ">"].into_iter().find(|&sign| rest.starts_with(sign));
         let relation = relation.ok_or_else(refuse)?;
         let text = rest[relation.len()..].trim();
+        // `a= =b` would be shown as `a==b`.
+        if relation.len() == 1 && text.starts_with('=') {
+            return Err(refuse());
+        }
         // A graph's name may hold commas.
         let listed = if text.contains(',') { text.split(',').map(str::trim).collect() } else { Vec::new() };
         let values = Vec::from_iter([text].into_iter().chain(listed).map(Cell::parse));

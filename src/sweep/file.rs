@@ -109,7 +109,9 @@ impl Output {
                 self.file.seek(SeekFrom::Start(keep))?;
                 self.file.write_all(if keep == 0 { header.as_bytes() } else { &[] })?;
             }
-            self.file.write_all(text)
+            // A full disk must leave no half of a row.
+            let whole = self.file.stream_position()?;
+            self.file.write_all(text).inspect_err(|_| _ = self.file.set_len(whole))
         };
         write().map_err(|cause| Error::Write { path: self.path.clone(), cause })
     }

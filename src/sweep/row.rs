@@ -9,8 +9,14 @@ use compact_str::{CompactString, ToCompactString};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// A spreadsheet runs text that starts with one of these.
-const FORMULA: [char; 4] = ['=', '+', '-', '@'];
+/// Whether a spreadsheet would run `text` as a formula, or take it for a number or a date.
+fn needs_guard(text: &str) -> bool {
+    let is_date = || text.contains(['-', '/']) && text.bytes().all(|byte| b"0123456789-/".contains(&byte));
+    text.starts_with(['=', '+', '-', '@'])
+        || text.starts_with(|c: char| c.is_ascii_digit())
+            && !text.contains(':')
+            && (is_date() || !matches!(Cell::parse(text), Cell::Text(_)))
+}
 
 /// One game's value in each column.
 pub type Row = Vec<Cell>;
@@ -47,7 +53,7 @@ impl Cell {
     pub(super) fn read_csv(field: &str) -> Self {
         field
             .strip_prefix('\'')
-            .filter(|text| text.starts_with(FORMULA))
+            .filter(|text| needs_guard(text))
             .map_or_else(|| Self::parse(field), Self::from)
     }
 
@@ -70,7 +76,7 @@ impl Cell {
         match self {
             Self::Empty => {}
             Self::Text(text) => {
-                let guard = if text.starts_with(FORMULA) { "'" } else { "" };
+                let guard = if needs_guard(text) { "'" } else { "" };
                 if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';')) {
                     write!(out, "\"{guard}{}\"", text.as_str().replace('"', "\"\""))
                         .expect("memory takes it");

@@ -183,3 +183,46 @@ fn every_play_checks_as_what_it_was() {
         assert_fields(&confirmed, json!({"valid": true, "fault": null}));
     }
 }
+
+#[test]
+fn several_files_give_the_worst_status() {
+    let desk = Desk::new();
+    desk.write("true.json", format!("\u{feff}{}", path_record()));
+    desk.write("false.json", path_record().to_string().replace("\"moves\":3", "\"moves\":2"));
+    desk.json("solve tic-tac-toe --proof p", 0);
+    desk.run("check true.json p").says(0, "true.json\nGame:").says(0, "The proof is valid");
+    desk.run("check none true.json").says(2, "cannot read none").says(2, "The record is valid");
+    desk.run("check none false.json p --json")
+        .says(1, r#"{"file":"false.json","kind":"record","valid":false"#);
+    desk.feed("check -", &desk.read("true.json")).says(0, "The record is valid");
+    desk.run("draw p").says(2, "it is a proof, not a record");
+}
+
+/// Backtracking alone would take years on some of these.
+#[test]
+fn proofs_for_boards_without_a_winning_set_are_checked() {
+    let desk = Desk::new();
+    let clique = |vertices: std::ops::Range<u32>| {
+        String::from_iter(
+            vertices.clone().flat_map(|v| (vertices.start..v).map(move |u| format!("{u} {v}\n"))),
+        )
+    };
+    desk.write("apart", clique(0..15) + &clique(15..30));
+    desk.write("hinged", clique(0..14) + &clique(13..27));
+    desk.write("tufted", clique(0..19) + "18 19\n18 20\n18 21\n");
+    desk.write("leafy", clique(0..19) + "18 19\n17 20\n16 21\n");
+    for game in [
+        "bipartite:9,10 --goal hamilton-cycle",
+        "bipartite:12,14 --goal perfect-matching",
+        "bipartite:12,12 --goal hamilton-path:0,1",
+        "bipartite:12,12 --goal copy:cycle:15",
+        "bipartite:5,30 --goal copy:path:13",
+        "apart --goal hamilton-path",
+        "hinged --goal hamilton-cycle",
+        "tufted --goal perfect-matching",
+        "leafy --goal hamilton-path",
+    ] {
+        desk.json(&format!("solve --board {game} --proof p"), 0);
+        assert_fields(&desk.json("check p", 0), json!({"valid": true, "winner": "breaker"}));
+    }
+}

@@ -10,6 +10,8 @@ mod human;
 mod hypergraphs;
 #[cfg(unix)]
 mod interrupt;
+#[cfg(target_os = "linux")]
+mod limits;
 mod play;
 mod resume;
 mod rules;

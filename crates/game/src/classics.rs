@@ -7,8 +7,8 @@ use std::sync::Arc;
 use posgame_graphs::{Edge, Graph, Labels, Vertex};
 use thousands::Separable;
 
-use crate::cells::cell_name;
-use crate::{Connection, Game, Goal, Hypergraph, MAX_CELLS, MAX_INCIDENCES, Rules};
+use crate::cells::{cell_name, check_size};
+use crate::{Connection, Game, Goal, Hypergraph, MAX_CELLS, Rules};
 
 /// A family of games that one word names.
 #[derive(Clone, Copy, Debug)]
@@ -117,17 +117,6 @@ fn numbers<const N: usize>(words: &[&str]) -> Result<[usize; N], String> {
 /// The columns and rows of a board, which is square if one number is given.
 fn sides(words: &[&str]) -> Result<[usize; 2], String> {
     if let [side] = words { Ok([number(side)?; 2]) } else { numbers(words) }
-}
-
-/// Refuses a board with more `cells` than allowed, or more `incidences` of a cell and a winning set.
-pub(crate) fn check_size(cells: usize, incidences: usize) -> Result<(), String> {
-    let refuse =
-        |limit: usize, what| Err(format!("it is past the limit of {} {what}", limit.separate_with_commas()));
-    match (cells > MAX_CELLS, incidences > MAX_INCIDENCES) {
-        (true, _) => refuse(MAX_CELLS, "cells"),
-        (_, true) => refuse(MAX_INCIDENCES, "cells in all winning sets together"),
-        _ => Ok(()),
-    }
 }
 
 /// A board whose cells are numbered row by row.

@@ -30,13 +30,13 @@ pub enum InvalidGame {
     #[error(transparent)]
     Graph(#[from] posgame_graphs::Error),
     /// No goal has this name.
-    #[error("`{0}` is not a goal; the goals are {goals}", goals = GOALS.join(", "))]
+    #[error("{} is not a goal; the goals are {}", quote(.0), GOALS.join(", "))]
     UnknownGoal(String),
     /// The parameter of this goal is not a positive number.
     #[error("the goal {0}:K needs a whole number K of at least 1")]
     Parameter(&'static str),
     /// The board has no vertex with this label.
-    #[error("the end `{0}` of the Hamilton path is not a vertex of the board")]
+    #[error("the end {} of the Hamilton path is not a vertex of the board", quote(.0))]
     End(String),
     /// A path has too many ends, or the same one twice.
     #[error("a Hamilton path has at most two fixed ends, and they must differ")]

@@ -1,4 +1,7 @@
 //! Games, positions and players.
+//!
+//! A [`Game`] says what is played, and a [`NamedGame`] builds one from a word or a file. The [`Referee`] keeps the
+//! [`Position`] and judges each claim, [`play`] asks two [`Player`]s for them, and a [`Record`] writes a play down.
 
 mod builder;
 mod cells;

@@ -1,10 +1,12 @@
 //! A game as people name it and as a record keeps it.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use posgame_graphs::{Description, Input, Labels, read_text};
+use posgame_graphs::{Description, Input, Labels, memory, read_text};
 use serde::{Deserialize, Serialize};
+use thousands::Separable;
 
 use crate::files::{pg, sets};
 use crate::{
@@ -14,6 +16,9 @@ use crate::{
 
 /// The most claims in a turn. A move limit cannot stop a play within a turn.
 const MAX_BIAS: u32 = 10_000_000;
+/// The least memory of a play: that of its position, and what a strategy and the witness add for each claim needed.
+const BYTES_PER_VERTEX: u64 = 50;
+const BYTES_PER_CLAIM: u64 = 32;
 
 /// All that is needed to build a game again on another machine: a `board` and a `goal`, or a `classic`, or a
 /// `hypergraph`.
@@ -82,6 +87,15 @@ impl GameDescription {
 }
 
 /// A game with the names and the origins of its parts. Cloning is cheap.
+///
+/// ```
+/// use posgame_game::{NamedGame, Overrides};
+///
+/// let named = NamedGame::read("two.sets", "a b\nb c\n", Overrides::default())?;
+/// assert_eq!((named.game().element_count(), named.game().least_claims()), (Some(3), 2));
+/// assert_eq!(named.description().build()?, named);
+/// # Ok::<(), posgame_game::InvalidGame>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct NamedGame {
     game: Game,
@@ -108,6 +122,9 @@ impl NamedGame {
         {
             return Err(InvalidGame::Dense);
         }
+        let (n, claims) = (game.board.vertices() as u64, game.least_claims() as u64);
+        let work = fmt::from_fn(|f| write!(f, "this game on {} vertices", n.separate_with_commas()));
+        memory::check(BYTES_PER_VERTEX * n + BYTES_PER_CLAIM * claims.min(n), work)?;
         Self { game, board, origin: Origin::Goal(Arc::new(goal)) }.under(conventions)
     }
 

@@ -12,6 +12,16 @@ const INLINE: usize = 3;
 const LIGHT: usize = 32;
 
 /// The claims of both sides, in O(n + claims) memory. It knows nothing of the board.
+///
+/// ```
+/// use posgame_game::{Element, Position, Side};
+///
+/// let mut position = Position::new(1000);
+/// position.claim(Side::Maker, Element::new(7, 3));
+/// assert!(position.neighbours(Side::Maker, 3) == [7] && !position.is_free(3, 7));
+/// position.undo();
+/// assert!(position.is_free(3, 7));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Position {
     stars: Vec<Stars>,

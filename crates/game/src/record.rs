@@ -19,6 +19,15 @@ pub enum RecordFormat {
 }
 
 /// A play, as it is written down. Nothing in it is known to be true until it passes [`check`](Self::check).
+///
+/// ```
+/// let record: posgame_game::Record = serde_json::from_str(
+///     r#"{"format": "posgame-record-1", "winner": "red", "moves": 3, "claims": [0, 3, 1, 4, 2], "witness": [0, 1, 2],
+///         "game": {"classic": "tic-tac-toe", "rules": "strong", "bias": [1, 1], "first": "red"}}"#,
+/// )?;
+/// assert_eq!(record.check(record.game.build()?.game())?.moves, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     /// The version.

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use thousands::Separable;
+
 /// Why a graph could not be built, read or written. Each message is complete in itself.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -33,7 +35,7 @@ pub enum Error {
     #[error("the graph has no vertices")]
     NoVertices,
     /// A size is past its limit.
-    #[error("too many {what}: {size}, and the limit is {limit}")]
+    #[error("too many {what}: {}, and the limit is {}", .size.separate_with_commas(), .limit.separate_with_commas())]
     TooLarge {
         /// The size asked for.
         size: u64,
@@ -41,6 +43,20 @@ pub enum Error {
         limit: u64,
         /// What was counted.
         what: &'static str,
+    },
+    /// The work cannot fit into the memory of this process.
+    #[error(
+        "{work} needs at least {} MiB of memory, and the limit here is {} MiB",
+        (.needed >> 20).separate_with_commas(),
+        (.ceiling >> 20).separate_with_commas()
+    )]
+    Memory {
+        /// What was asked for.
+        work: String,
+        /// The bytes that it needs.
+        needed: u64,
+        /// The [bytes that there are](crate::memory::ceiling).
+        ceiling: u64,
     },
     /// The output failed.
     #[error("cannot write the graph: {0}")]

@@ -121,7 +121,7 @@ impl Fault {
     }
 
     fn second_graph() -> Self {
-        "a second graph starts here, but one graph is expected".into()
+        "a second graph starts here, but one graph is expected; `posgame sweep` takes a list of graph6 or sparse6 codes".into()
     }
 
     pub fn in_file(self, file: &str) -> Error {

@@ -1,6 +1,7 @@
 //! Graphs from a short text. Records hold only that text and a seed, so the graph that they give
 //! must never change.
 
+mod families;
 mod random;
 mod sparse_gnp;
 mod tree;
@@ -9,10 +10,16 @@ use crate::error::quote;
 use crate::file::graph6;
 use crate::graph::pairs;
 use crate::limits::check_vertices;
-use crate::{Edge, Error, Gnp, Graph, MAX_STORED_GNP_EDGES, Stored, Vertex};
+use crate::{Error, Gnp, Graph, Stored};
+
+/// G(n, p) is stored up to this many expected edges.
+const STORED_GNP_EDGES: f64 = 1e7;
+/// It is also stored up to this mean degree. Only a denser one is all but sure to have no isolated vertex, which an
+/// implicit graph would hide.
+const STORED_GNP_DEGREE: f64 = 30.0;
 
 /// The form of each generator, and what it gives.
-pub const GENERATORS: [(&str, &str); 10] = [
+pub const GENERATORS: [(&str, &str); 13] = [
     ("complete:N", "the complete graph on N vertices"),
     ("bipartite:A,B", "the complete bipartite graph with sides 0..A and A..A+B"),
     ("gnp:N,P", "a random graph with each edge present with probability P"),
@@ -20,6 +27,9 @@ pub const GENERATORS: [(&str, &str); 10] = [
     ("cycle:N", "the cycle on N vertices"),
     ("star:N", "the star on N vertices, with centre 0"),
     ("binary-tree:N", "the heap-shaped binary tree on N vertices"),
+    ("grid:M,N", "the grid of M columns and N rows, numbered row by row"),
+    ("hypercube:D", "the cube of D dimensions, whose neighbours differ in one bit"),
+    ("petersen:N,K", "the generalised Petersen graph on 2N vertices; petersen:5,2 is Petersen's own"),
     ("random-tree:N", "a uniformly random labelled tree"),
     ("random-tree:N,D", "a uniformly random labelled tree with degrees at most D"),
     ("g6:STRING", "the graph with this graph6 or sparse6 code"),
@@ -46,8 +56,7 @@ pub fn is_known(text: &str) -> bool {
 
 /// Whether `text` looks more like a generator than a path.
 pub fn is_attempt(text: &str) -> bool {
-    !text.contains(['/', '\\'])
-        && (text.contains(':') || !text.contains('.') && !similar_forms(text).is_empty())
+    text != "-" && !text.contains(['/', '\\']) && (text.contains(':') || !text.contains('.'))
 }
 
 /// Whether the graph depends on the seed.
@@ -69,13 +78,16 @@ fn build(text: &str, seed: u64) -> Result<Graph, String> {
     Ok(match (name, &arguments.split(',').map(str::trim).collect::<Vec<_>>()[..]) {
         ("complete", [n]) => Graph::Complete(order(n)?),
         ("bipartite", [a, b]) => bipartite(number(a)?, number(b)?)?,
-        ("gnp", [n, p]) => gnp(order(n)?, probability(p)?, seed),
-        ("path", [n]) => with_parents(order(n)?, |v| v - 1),
-        ("cycle", [n]) => cycle(order(n)?)?,
-        ("star", [n]) => with_parents(order(n)?, |_| 0),
-        ("binary-tree", [n]) => with_parents(order(n)?, |v| (v - 1) / 2),
-        ("random-tree", [n]) => tree::uniform(order(n)?, seed).into(),
-        ("random-tree", [n, d]) => tree::bounded(order(n)?, number(d)?, seed)?.into(),
+        ("gnp", [n, p]) => gnp(order(n)?, probability(p)?, seed)?,
+        ("path", [n]) => families::tree(stored_order(n)?, |v| v - 1).into(),
+        ("cycle", [n]) => families::cycle(stored_order(n)?)?.into(),
+        ("star", [n]) => families::tree(stored_order(n)?, |_| 0).into(),
+        ("binary-tree", [n]) => families::tree(stored_order(n)?, |v| (v - 1) / 2).into(),
+        ("grid", [m, n]) => families::grid(order(m)?, order(n)?)?.into(),
+        ("hypercube", [d]) => families::hypercube(number(d)?)?.into(),
+        ("petersen", [n, k]) => families::petersen(order(n)?, number(k)?)?.into(),
+        ("random-tree", [n]) => tree::uniform(stored_order(n)?, seed).into(),
+        ("random-tree", [n, d]) => tree::bounded(stored_order(n)?, number(d)?, seed)?.into(),
         _ if is_known(text) => return Err(format!("write {}", forms(|known| known == name).join(" or "))),
         _ => return Err(unknown(text)),
     })
@@ -99,6 +111,12 @@ fn order(text: &str) -> Result<usize, String> {
     check_vertices(number(text)?).map_err(|error| error.to_string())
 }
 
+/// The order of a graph with about one edge for each vertex.
+fn stored_order(text: &str) -> Result<usize, String> {
+    let n = number(text)?;
+    families::room(n, n)
+}
+
 fn probability(text: &str) -> Result<f64, String> {
     let p = text.parse().ok().filter(|p| (0.0..=1.0).contains(p));
     p.ok_or_else(|| format!("P must be a number from 0 to 1, such as 0.25, but is {}", quote(text)))
@@ -112,25 +130,13 @@ fn bipartite(a: u64, b: u64) -> Result<Graph, String> {
     Ok(Graph::Bipartite(a as usize, b as usize))
 }
 
-fn gnp(n: usize, p: f64, seed: u64) -> Graph {
-    if p == 1.0 {
+fn gnp(n: usize, p: f64, seed: u64) -> Result<Graph, String> {
+    let edges = p * pairs(n) as f64;
+    Ok(if p == 1.0 {
         Graph::Complete(n)
-    } else if p * pairs(n) as f64 <= MAX_STORED_GNP_EDGES as f64 {
-        sparse_gnp::sample(n, p, seed).into()
+    } else if edges <= STORED_GNP_EDGES || p * n as f64 <= STORED_GNP_DEGREE {
+        sparse_gnp::sample(families::room(n as u64, edges as u64)?, p, seed).into()
     } else {
         Graph::Gnp(Gnp::new(n, p, seed))
-    }
-}
-
-fn cycle(n: usize) -> Result<Graph, String> {
-    if n < 3 {
-        return Err("a cycle needs at least 3 vertices".into());
-    }
-    let last = n as Vertex - 1;
-    let edges = (0..last).map(|v| Edge::new(v, v + 1)).chain([Edge::new(0, last)]);
-    Ok(Stored::new(n, edges.collect()).into())
-}
-
-fn with_parents(n: usize, parent: impl Fn(Vertex) -> Vertex) -> Graph {
-    Stored::new(n, (1..n as Vertex).map(|v| Edge::new(parent(v), v)).collect()).into()
+    })
 }

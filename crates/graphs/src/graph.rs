@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::limits::{check_edges, check_pairs};
+use crate::limits::{check_edges, check_pairs, check_stored};
 use crate::{Adjacency, Edge, Error, Gnp, Stored, Vertex};
 
 /// A simple graph on `0..n`. Cloning is cheap.
@@ -77,7 +77,10 @@ impl Graph {
             return Ok(graph.clone());
         }
         self.check_listable()?;
-        let edges: Vec<_> = self.edges().collect();
+        let known = self.edge_count().unwrap_or(0);
+        check_stored(self.vertices(), known)?;
+        let mut edges = Vec::with_capacity(known as usize);
+        edges.extend(self.edges());
         check_edges(edges.len() as u64)?;
         Ok(Arc::new(Stored::new(self.vertices(), edges)))
     }

@@ -1,14 +1,13 @@
 //! A graph as a person names it.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::file::{self, Fault};
-use crate::limits::check;
-use crate::{Description, Error, Format, Graph, Labels, MAX_FILE_BYTES, Stored, generator};
+use crate::source::read_bytes;
+use crate::{Description, Error, Format, Graph, Labels, Source, Stored, generator};
 
 /// A graph, with what it takes to show it and to record it. Cloning is cheap.
 /// In JSON it is its description.
@@ -30,17 +29,23 @@ pub struct Input {
 impl Input {
     /// The graph that `text` names: a generator, a file, or `-` for standard input.
     /// Only random generators use `seed`.
+    ///
+    /// ```
+    /// let tree = posgame_graphs::Input::load("random-tree:50,3", 7)?;
+    /// assert_eq!((tree.graph.vertices(), tree.graph.edge_count()), (50, Some(49)));
+    /// # Ok::<(), posgame_graphs::Error>(())
+    /// ```
     pub fn load(text: &str, seed: u64) -> Result<Self, Error> {
         let path = Path::new(text);
-        if text == "-" {
-            Self::read("standard input", io::stdin().lock())
-        } else if generator::is_known(text) || (generator::is_attempt(text) && !path.exists()) {
-            Self::generate(text, seed)
-        } else {
-            let file = open(path).map_err(|fault| fault.in_file(text))?;
-            let name = path.file_name().map_or(text.into(), |name| name.to_string_lossy());
-            Self::parse(&name, file).map_err(|fault| fault.in_file(text))
+        if generator::is_known(text) || (generator::is_attempt(text) && !path.exists()) {
+            return Self::generate(text, seed);
         }
+        let (name, shown) = match text {
+            "-" => ("standard input".into(), "standard input"),
+            _ => (path.file_name().map_or(text.into(), |name| name.to_string_lossy()), text),
+        };
+        let bytes = Source::open(path).and_then(Source::into_bytes).map_err(Fault::from);
+        bytes.and_then(|bytes| Self::parse(&name, &bytes)).map_err(|fault| fault.in_file(shown))
     }
 
     /// The graph from a generator's text. This never opens a file.
@@ -52,11 +57,14 @@ impl Input {
 
     /// The one graph in `reader`, in any format. Messages call it `name`.
     pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
-        Self::parse(name, reader).map_err(|fault| fault.in_file(name))
+        read_bytes(reader, 0)
+            .map_err(Fault::from)
+            .and_then(|bytes| Self::parse(name, &bytes))
+            .map_err(|fault| fault.in_file(name))
     }
 
-    fn parse(name: &str, reader: impl Read) -> Result<Self, Fault> {
-        let (format, file::Listing { vertices, edges, labels, header }) = file::read(&bytes(reader)?)?;
+    fn parse(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
+        let (format, file::Listing { vertices, edges, labels, header }) = file::read(bytes)?;
         let description = Description::listed(name, vertices, &edges, labels.clone());
         let graph = Stored::new(vertices, edges).into();
         Ok(Self { graph, labels, description, format: Some(format), header })
@@ -84,27 +92,3 @@ impl PartialEq for Input {
 }
 
 impl Eq for Input {}
-
-/// The text of the file at `path`, or of standard input for `-`, however it was saved.
-pub fn read_text(path: &str) -> Result<String, Error> {
-    let bytes = if path == "-" { bytes(io::stdin().lock()) } else { open(Path::new(path)).and_then(bytes) };
-    decode_text(path, &bytes.map_err(|fault| fault.in_file(path))?)
-}
-
-/// The text in the `bytes` of a file, however it was saved. Messages call it `name`.
-pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String, Error> {
-    Ok(file::decode(bytes).map_err(|fault| fault.in_file(name))?.into_owned())
-}
-
-fn bytes(reader: impl Read) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    check(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
-    Ok(bytes)
-}
-
-fn open(path: &Path) -> Result<File, Fault> {
-    let file = File::open(path)?;
-    check(file.metadata()?.len(), MAX_FILE_BYTES, "bytes")?;
-    Ok(file)
-}

@@ -103,7 +103,9 @@ impl Labels {
 
 /// A name must be fit to show, to type and to write back.
 pub fn check_name(name: &str) -> Result<(), String> {
-    if name.contains(char::REPLACEMENT_CHARACTER) {
+    if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        Ok(())
+    } else if name.contains(char::REPLACEMENT_CHARACTER) {
         Err(format!("{} is not valid UTF-8; save the file as UTF-8", quote(name)))
     } else if name.contains(|c: char| c.is_control() || matches!(c, '\u{feff}' | '\u{200b}')) {
         Err(format!("the label {} holds a control or invisible character", quote(name)))

@@ -1,19 +1,17 @@
 //! Many graphs, one graph6 or sparse6 code to a line, read as they arrive.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
 use crate::file::{Fault, graph6, is_comment};
 use crate::limits::check;
-use crate::{Error, Input, MAX_FILE_BYTES, generator};
+use crate::{Error, Input, Source, generator};
 
 const BLOCK: usize = 1 << 16;
-const GZIP: [u8; 2] = [0x1f, 0x8b];
-
-type Reader = Box<dyn Read + Send>;
+/// The longest line. Several are in memory at once.
+const MAX_LINE_BYTES: u64 = 100_000_000;
 
 /// A line of a [`Stream`], without a header. It has not been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,9 +65,16 @@ pub enum Contents {
 
 /// The codes in a file or a pipe, which may be gzipped. Each item holds those that one read gave, so that a
 /// slow writer delays none of them. It ends after an error.
+///
+/// ```
+/// let blocks = posgame_graphs::Stream::new("a list", &b">>graph6<<Bw\n\nC~\n"[..])?;
+/// let codes = blocks.collect::<Result<Vec<_>, _>>()?.concat();
+/// assert_eq!((codes[1].line, codes[1].text.as_str()), (3, "C~"));
+/// # Ok::<(), posgame_graphs::Error>(())
+/// ```
 pub struct Stream {
     name: String,
-    reader: Option<BufReader<Reader>>,
+    reader: Option<BufReader<Source>>,
     /// The start of a line whose end has not arrived.
     partial: Vec<u8>,
     lines: usize,
@@ -79,14 +84,15 @@ pub struct Stream {
 impl Stream {
     /// The codes in `reader`. Messages call it `name`.
     pub fn new(name: &str, reader: impl Read + Send + 'static) -> Result<Self, Error> {
-        let reader = text(Box::new(reader)).map_err(|cause| Fault::from(cause).in_file(name))?;
+        let reader = Source::new(reader).map(decoded).map_err(|cause| Fault::from(cause).in_file(name))?;
         Ok(Self::of_text(name, reader))
     }
 
     /// Opens the file at `path`. It is a stream if half of its first lines look like codes.
     pub fn open(path: &str) -> Result<Contents, Error> {
-        let peeked = File::open(path).and_then(|file| peek(text(Box::new(file))?, BLOCK));
-        let (start, reader) = peeked.map_err(|cause| Fault::from(cause).in_file(path))?;
+        let failed = |cause| Fault::from(cause).in_file(path);
+        let mut reader = Source::open(Path::new(path)).map(decoded).map_err(failed)?;
+        let start = reader.peek(BLOCK).map_err(failed)?;
         let start = String::from_utf8_lossy(&start);
         let lines = || start.split(['\n', '\r']).filter_map(content);
         if 2 * lines().filter(|line| graph6::is_likely(line) || is_generator(line)).count() >= lines().count()
@@ -97,12 +103,12 @@ impl Stream {
         }
     }
 
-    fn of_text(name: &str, reader: Reader) -> Self {
+    fn of_text(name: &str, reader: Source) -> Self {
         let reader = Some(BufReader::with_capacity(BLOCK, reader));
         Self { name: name.into(), reader, partial: Vec::new(), lines: 0, after_return: false }
     }
 
-    fn read(&mut self, mut reader: BufReader<Reader>) -> Result<Vec<Code>, Fault> {
+    fn read(&mut self, mut reader: BufReader<Source>) -> Result<Vec<Code>, Fault> {
         let block = reader.fill_buf()?;
         let (length, mut codes) = (block.len(), Vec::new());
         let block = if length == 0 { b"\n" } else { block };
@@ -116,7 +122,7 @@ impl Stream {
                 self.partial.clear();
             }
         }
-        check(self.partial.len() as u64, MAX_FILE_BYTES, "bytes in a line")?;
+        check(self.partial.len() as u64, MAX_LINE_BYTES, "bytes in a line")?;
         reader.consume(length);
         self.reader = (length > 0).then_some(reader);
         Ok(codes)
@@ -139,16 +145,7 @@ fn content(line: &str) -> Option<&str> {
         .filter(|code| !code.is_empty() && !is_comment(code))
 }
 
-/// `reader`, unpacked and as UTF-8.
-fn text(reader: Reader) -> io::Result<Reader> {
-    let (start, reader) = peek(reader, GZIP.len())?;
-    let reader: Reader = if start == GZIP { Box::new(MultiGzDecoder::new(reader)) } else { reader };
-    Ok(Box::new(DecodeReaderBytesBuilder::new().build(reader)))
-}
-
-/// The first `bytes` of `reader`, and a reader that still has them.
-fn peek(mut reader: Reader, bytes: usize) -> io::Result<(Vec<u8>, Reader)> {
-    let mut start = Vec::new();
-    reader.by_ref().take(bytes as u64).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
+/// `source` as UTF-8.
+fn decoded(source: Source) -> Source {
+    Source::plain(DecodeReaderBytesBuilder::new().build(source))
 }

@@ -192,7 +192,7 @@ fn dimacs_must_keep_its_word() {
         ("p edge 3\ne 1 2\n", 1, "p edge N M"),
         ("e 1 2\ne 2 3\n", 1, "p edge N M"),
         ("p edge 2 1\ne 1 2\np edge 2 0\n", 3, "a second graph"),
-        ("p edge 100000001 0\n", 1, "the limit is 100000000"),
+        ("p edge 100000001 0\n", 1, "the limit is 100,000,000"),
     ]);
 }
 
@@ -245,7 +245,7 @@ fn broken_graph6_is_refused() {
         ("A`", 1, "bits set past"),
         ("\nD?!", 2, "`!` (byte 33) in column 3"),
         (">>graph6<<D\x7f?", 1, "(byte 127) in column 12"),
-        (":~~~~~~~~", 1, "the limit is 100000000"),
+        (":~~~~~~~~", 1, "the limit is 100,000,000"),
         (":AN", 1, "no loops"),
         (":B~~", 1, "names vertex 3"),
         (":~?@?_", 1, "middle of an edge"),

@@ -48,6 +48,10 @@ fn fixed_shapes() {
         ("cycle:4", "01 03 12 23"),
         ("star:4", "01 02 03"),
         ("binary-tree:6", "01 02 13 14 25"),
+        ("grid:3,2", "01 03 12 14 25 34 45"),
+        ("grid:1,3", "01 12"),
+        ("hypercube:3", "01 02 04 13 15 23 26 37 45 46 57 67"),
+        ("petersen:5,2", "01 04 05 12 16 23 27 34 38 49 57 58 68 69 79"),
         ("gnp:9,0", ""),
         ("gnp:9,1e-320", ""),
     ] {
@@ -55,6 +59,8 @@ fn fixed_shapes() {
     }
     assert!(matches!(graph("gnp:100000000,1", 0), Graph::Complete(100_000_000)));
     assert!(matches!(graph("gnp:10000,0.21", 0), Graph::Gnp(_)));
+    // It has 10.5 million edges and, most likely, isolated vertices.
+    assert!(matches!(graph("gnp:2100000,0.00000477", 0), Graph::Stored(_)));
     assert!(matches!(graph("gnp:1000000,1e-9", 0), Graph::Stored(_)));
 }
 
@@ -64,7 +70,13 @@ fn slips_are_explained() {
         ("complte:5", "did you mean complete:N?"),
         ("Path:5", "did you mean path:N?"),
         ("cycle", "did you mean cycle:N?"),
-        ("grid:5", "the generators are complete:N, "),
+        ("wheel:5", "the generators are complete:N, "),
+        ("K7", "the generators are complete:N, "),
+        ("petersen", "did you mean petersen:N,K?"),
+        ("petersen:6,3", "less than N/2"),
+        ("hypercube:18446744073709551615", "the limit is 100,000,000"),
+        ("grid:100000000,100000000", "the limit is 100,000,000"),
+        ("gnp:100000000,0.0000001", "too many edges"),
         ("gnp:10", "write gnp:N,P"),
         ("random-tree:5,2,1", "write random-tree:N or random-tree:N,D"),
         ("gnp:10,1.5", "from 0 to 1"),
@@ -73,8 +85,8 @@ fn slips_are_explained() {
         ("path:-1", "whole number"),
         ("path:0", "no vertices"),
         ("bipartite:0,3", "each side"),
-        ("bipartite:1,18446744073709551615", "the limit is 100000000"),
-        ("random-tree:100000001", "the limit is 100000000"),
+        ("bipartite:1,18446744073709551615", "the limit is 100,000,000"),
+        ("random-tree:100000001", "the limit is 100,000,000"),
         ("random-tree:3,1", "D of at least 2"),
         ("g6:", "ends before"),
         ("g6:EQ?", "single quotes"),

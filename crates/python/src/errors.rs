@@ -16,7 +16,7 @@ pub fn raise(error: Error) -> PyErr {
     match error {
         Error::Graph(error) | Error::Game(InvalidGame::Graph(error)) => match error {
             graphs::Error::File { .. } => FileError::new_err(message),
-            graphs::Error::TooLarge { .. } => TooLargeError::new_err(message),
+            graphs::Error::TooLarge { .. } | graphs::Error::Memory { .. } => TooLargeError::new_err(message),
             _ => InputError::new_err(message),
         },
         Error::Read { .. } | Error::Write { .. } => FileError::new_err(message),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use posgame_graphs::{Edge, Labels, Vertex};
 use serde::{Deserialize, Serialize};
 
-use super::{Connection, Hypergraph, MAX_CELLS, Stones};
+use super::{Connection, Hypergraph, Stones, check_size};
 use crate::{Goal, Side};
 
 /// The cells of a file, with their names, their initial stones, and either `sets` or `edges`.
@@ -51,9 +51,8 @@ impl CellListing {
 
     /// Builds the goal, trusting nothing in the listing.
     pub(crate) fn goal(&self) -> Result<Goal, String> {
-        if self.cells > MAX_CELLS {
-            return Err(format!("it has more than {MAX_CELLS} cells"));
-        }
+        let incidences = |sets: &Option<Vec<Vec<_>>>| sets.iter().flatten().map(Vec::len).sum::<usize>();
+        check_size(self.cells, incidences(&self.sets).max(incidences(&self.blue_sets)))?;
         self.labels.check(self.cells)?;
         let sets = self.sets.iter().chain(&self.blue_sets).flatten().chain(&self.stones);
         let stray_end =

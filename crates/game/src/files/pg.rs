@@ -6,10 +6,10 @@ use posgame_graphs::{Edge, Labels, Vertex, check_name, quote};
 use rustc_hash::FxHashMap;
 
 use super::Fault;
-use crate::classics::check_size;
+use crate::cells::check_size;
 use crate::{Connection, Game, Goal, Hypergraph, Rules, Schedule, Side, Stones};
 
-/// The sections of every dialect. The last two are hints for encoders, and are skipped.
+/// The sections of every dialect. The last two and `firstmoves` are hints for encoders, which change no game.
 const COMMON: &str = "version positions times blackturns blackinitials whiteinitials firstmoves blackwins \
                       whitewins distances unreachablepairs";
 const CONNECTION: &str = "neighbours startboarder endboarder edges source target";
@@ -39,7 +39,6 @@ pub fn read(text: &str) -> Result<(Game, Labels), Fault> {
     }
     let mut cells = file.declare("positions")?;
     let labels = Labels::names(file.words("positions").map(|(_, name)| name.into()));
-    cells.all(file.words("firstmoves"))?;
     let stones = file.stones(&cells)?;
     let (goal, rules) = if CONNECTION.split(' ').any(|section| file.0.contains_key(section)) {
         (Goal::Connection(Arc::new(file.connection(&mut cells, stones)?)), Rules::MakerBreaker)
@@ -49,6 +48,7 @@ pub fn read(text: &str) -> Result<(Game, Labels), Fault> {
         let rules = if white.is_some() { Rules::Strong } else { Rules::MakerBreaker };
         (Goal::Sets(Arc::new(Hypergraph::with(stones, black, white))), rules)
     };
+    file.check_hints(&cells)?;
     Ok((Game { schedule: file.schedule()?, ..Game::of_cells(goal, rules) }, labels))
 }
 
@@ -105,6 +105,21 @@ impl<'a> Sections<'a> {
         let mut plies = vec![Side::Breaker; times.numbers.len()];
         times.all(self.words("blackturns"))?.into_iter().for_each(|ply| plies[ply as usize] = Side::Maker);
         Ok(Schedule::listed(&plies))
+    }
+
+    /// A row that is no hint would be lost without a word, as when the heading of the next section is missing.
+    fn check_hints(&self, cells: &Names) -> Result<(), Fault> {
+        cells.all(self.words("firstmoves").chain(self.words("unreachablepairs")))?;
+        for (line, words) in self.rows("distances") {
+            cells.find((*line, words[0]))?;
+            if let Some(word) = words[1..].iter().find(|word| word.parse::<i64>().is_err()) {
+                return Err(Fault::at(*line, format!("{} is no distance", quote(word))));
+            }
+        }
+        match self.rows("unreachablepairs").iter().find(|(_, words)| words.len() != 2) {
+            Some((line, _)) => Err(Fault::at(*line, "an unreachable pair is two names")),
+            None => Ok(()),
+        }
     }
 
     fn stones(&self, cells: &Names) -> Result<Stones, Fault> {

@@ -1,102 +1,117 @@
 //! The `.sets` format: a winning set on each line, as people type them.
 
 mod doubts;
+mod tokens;
 
 use std::sync::Arc;
 
-use posgame_graphs::{Labels, Vertex, check_name, is_cell_error, quote};
+use posgame_graphs::{Labels, Vertex};
 use rustc_hash::FxHashMap;
 
-use self::doubts::{is_wordy, refuse_columns, refuse_marks, refuse_titles};
+use self::tokens::{Token, split};
 use super::Fault;
-use crate::cells::distinct;
-use crate::classics::check_size;
+use crate::cells::check_size;
 use crate::{Goal, Hypergraph};
 
-const SEPARATORS: [char; 3] = [',', ';', '|'];
-const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
-    Open(char),
-    Close(char),
-    Separator,
-    /// `=` or `:`, which ends the name of a set.
-    Is,
-    Cell(Name<'a>),
+/// The names in a file, with ids in order of appearance. That of a set is one too, and has no uses.
+#[derive(Default)]
+struct Names<'a> {
+    /// Most names are short, and packed into a number they are found without a look at the text.
+    short: FxHashMap<u64, u32>,
+    long: FxHashMap<&'a str, u32>,
+    list: Vec<Name<'a>>,
+    /// How many have a use.
+    cells: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Default)]
 struct Name<'a> {
     text: &'a str,
-    quoted: bool,
+    /// The sets that hold it, and the line of the first.
+    uses: usize,
+    line: usize,
+    /// The first line on which it is a cell without quotes.
+    bare: Option<usize>,
 }
 
-struct Row<'a> {
+struct Row {
     line: usize,
-    cells: Vec<Name<'a>>,
+    /// Ids of names.
+    cells: Vec<u32>,
     bracketed: bool,
 }
 
 /// The sets in `text`. Cells are numbered in the order of their names, so the order of lines changes no game.
 pub fn read(text: &str) -> Result<(Goal, Labels), Fault> {
-    let rows = rows(text)?;
-    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    let mut spellings = FxHashMap::default();
-    for (line, Name { text, quoted }) in
-        rows.iter().flat_map(|row| row.cells.iter().map(|&name| (row.line, name)))
-    {
-        if *uses.entry(text).and_modify(|count| *count += 1).or_insert(1) > 1 {
-            continue;
-        }
-        check_name(text).and_then(|()| check_size(uses.len(), 0)).map_err(|cause| Fault::at(line, cause))?;
-        if let Some(other) = spellings.insert(meaning(text), text).filter(|_| !quoted) {
-            let (text, other) = (quote(text), quote(other));
-            return Err(Fault::at(
-                line,
-                format!("is {text} the cell {other}? Spell it so, or put it in quotes if not"),
-            ));
-        }
-    }
-    refuse_marks(&rows)?;
-    refuse_columns(&rows, &uses)?;
-    refuse_titles(&rows, &uses)?;
+    let mut names = Names::default();
+    let rows = rows(text, &mut names)?;
+    let names = names.list;
+    doubts::check(&rows, &names)?;
 
-    let mut names = Vec::from_iter(uses.into_keys());
-    names.sort_by_cached_key(|&name| {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        (stem, name.len(), name)
+    let mut order = Vec::from_iter((0..names.len()).filter(|&id| names[id].uses > 0));
+    order.sort_by_cached_key(|&id| {
+        let name = names[id].text;
+        (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.len(), name)
     });
-    let numbers: FxHashMap<&str, Vertex> = names.iter().copied().zip(0..).collect();
-    let set = |row: &Row| {
-        let set = distinct(row.cells.iter().map(|name| numbers[name.text]).collect());
-        (set.len() == row.cells.len())
-            .then_some(set)
-            .ok_or_else(|| Fault::at(row.line, "a cell is twice in this set"))
+    let mut numbers: Vec<Vertex> = vec![0; names.len()];
+    (0..).zip(&order).for_each(|(v, &id)| numbers[id] = v);
+    let set = |Row { line, mut cells, .. }| {
+        cells.iter_mut().for_each(|cell| *cell = numbers[*cell as usize]);
+        cells.sort_unstable();
+        cells
+            .is_sorted_by(|a, b| a < b)
+            .then_some(cells)
+            .ok_or_else(|| Fault::at(line, "a cell is twice in this set"))
     };
-    let hypergraph = Hypergraph::new(names.len(), rows.iter().map(set).collect::<Result<_, _>>()?);
-    Ok((Goal::Sets(Arc::new(hypergraph)), Labels::names(names.into_iter().map(Box::from))))
+    let hypergraph = Hypergraph::new(order.len(), rows.into_iter().map(set).collect::<Result<_, _>>()?);
+    Ok((Goal::Sets(Arc::new(hypergraph)), Labels::names(order.into_iter().map(|id| names[id].text.into()))))
 }
 
-/// What `A1` shares with `a1`, and `07` or `7.0` with `7`.
-fn meaning(name: &str) -> String {
-    let number = name.strip_suffix(".0").unwrap_or(name).parse::<i64>();
-    number.map_or_else(|_| name.to_lowercase(), |number| number.to_string())
+impl<'a> Names<'a> {
+    fn id(&mut self, text: &'a str) -> u32 {
+        let add = || {
+            self.list.push(Name { text, ..Name::default() });
+            self.list.len() as u32 - 1
+        };
+        if text.len() < 8 {
+            *self
+                .short
+                .entry(text.bytes().fold(1, |packed, byte| packed << 8 | u64::from(byte)))
+                .or_insert_with(add)
+        } else {
+            *self.long.entry(text).or_insert_with(add)
+        }
+    }
+
+    /// Notes a use of a name as a cell.
+    fn count(&mut self, id: u32, quoted: bool, line: usize) {
+        let name = &mut self.list[id as usize];
+        if name.uses == 0 {
+            (name.line, self.cells) = (line, self.cells + 1);
+        }
+        name.uses += 1;
+        name.bare = name.bare.or((!quoted).then_some(line));
+    }
 }
 
 /// The sets of all lines. A line may hold several in brackets, and one pair of brackets may enclose them all.
-fn rows(text: &str) -> Result<Vec<Row<'_>>, Fault> {
+fn rows<'a>(text: &'a str, names: &mut Names<'a>) -> Result<Vec<Row>, Fault> {
+    let mut tokens = Vec::new();
     let (mut rows, mut open, mut size, mut was_enclosed) = (Vec::new(), Vec::new(), 0, false);
     for (line, text) in (1..).zip(text.lines()) {
         let refuse = |cause: &str| Err(Fault::at(line, cause));
-        let tokens = tokens(text).map_err(|cause| Fault::at(line, cause))?;
+        split(text, names, &mut tokens).map_err(|cause| Fault::at(line, cause))?;
         let tokens = match tokens.iter().position(|&token| token == Token::Is) {
-            Some(at) if tokens[..at].iter().all(|token| matches!(token, Token::Cell(_))) => &tokens[at + 1..],
+            Some(at) if tokens[..at].iter().all(|token| matches!(token, Token::Cell(..))) => {
+                &tokens[at + 1..]
+            }
             _ => &tokens[..],
         };
-        let has_pair = tokens.windows(2).any(|pair| matches!(pair, [Token::Cell(_), Token::Cell(_)]));
+        let has_pair = tokens.windows(2).any(|pair| matches!(pair, [Token::Cell(..), Token::Cell(..)]));
         if has_pair
-            && tokens.windows(3).any(|run| matches!(run, [Token::Cell(_), Token::Separator, Token::Cell(_)]))
+            && tokens
+                .windows(3)
+                .any(|run| matches!(run, [Token::Cell(..), Token::Separator, Token::Cell(..)]))
         {
             return refuse("its cells are separated in two ways; put a name with a space in quotes");
         }
@@ -104,7 +119,10 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, Fault> {
         for &token in tokens {
             match token {
                 Token::Separator => {}
-                Token::Cell(name) => cells.push(name),
+                Token::Cell(id, quoted) => {
+                    names.count(id, quoted, line);
+                    cells.push(id);
+                }
                 Token::Is => {
                     return refuse("= or : may only follow the name of a set, at the start of a line");
                 }
@@ -137,60 +155,11 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, Fault> {
             _ => rows.push(Row { line, cells, bracketed: false }),
         }
         size += rows[before..].iter().map(|row| row.cells.len()).sum::<usize>();
-        check_size(0, size).map_err(|cause| Fault::at(line, cause))?;
+        check_size(names.cells, size).map_err(|cause| Fault::at(line, cause))?;
     }
     match open.pop() {
         Some((_, line, _)) => Err(Fault::at(line, "this bracket is never closed")),
         None if rows.is_empty() => Err(Fault::whole("there is no winning set in it")),
         None => Ok(rows),
     }
-}
-
-/// The tokens of a line, up to its comment.
-fn tokens(line: &str) -> Result<Vec<Token<'_>>, String> {
-    let (mut tokens, mut rest) = (Vec::new(), line.trim_start());
-    // Among words, a tab and a space may not mean the same.
-    let (has_words, mut after_tab) = (line.split(['#', '%']).next().is_some_and(is_wordy), false);
-    while let Some(first) = rest.chars().next() {
-        let (token, length) = match (first, QUOTES.iter().find(|quote| quote.0 == first)) {
-            _ if is_cell_error(rest) => return Err(format!("{} is a spreadsheet's error", quote(rest))),
-            _ if rest.starts_with(['#', '%']) || rest.starts_with("//") => break,
-            (_, Some(&(_, end))) => {
-                let (text, after) =
-                    rest[first.len_utf8()..].split_once(end).ok_or("a quotation mark is not closed")?;
-                let name = Name { text: text.trim(), quoted: true };
-                (
-                    if name.text.is_empty() { Token::Separator } else { Token::Cell(name) },
-                    rest.len() - after.len(),
-                )
-            }
-            ('{', _) => (Token::Open('}'), 1),
-            ('[', _) => (Token::Open(']'), 1),
-            ('(', _) => (Token::Open(')'), 1),
-            ('}' | ']' | ')', _) => (Token::Close(first), 1),
-            ('=' | ':', _) => (Token::Is, 1),
-            _ if SEPARATORS.contains(&first) => (Token::Separator, 1),
-            _ => {
-                let text = &rest[..name_length(rest)];
-                (Token::Cell(Name { text, quoted: false }), text.len())
-            }
-        };
-        if after_tab && has_words && matches!((tokens.last(), token), (Some(Token::Cell(_)), Token::Cell(_)))
-        {
-            tokens.push(Token::Separator);
-        }
-        tokens.push(token);
-        after_tab = rest[length..].trim_start_matches(' ').starts_with('\t');
-        rest = rest[length..].trim_start();
-    }
-    Ok(tokens)
-}
-
-/// The bytes of the name that `text` starts with. A colon between two letters or digits is part of it.
-fn name_length(text: &str) -> usize {
-    let ends = |&(at, c): &(usize, char)| match c {
-        ':' => !text[at + 1..].starts_with(char::is_alphanumeric),
-        _ => c.is_whitespace() || SEPARATORS.contains(&c) || "{}[]()=#%".contains(c),
-    };
-    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
 }

@@ -116,8 +116,17 @@ fn sets_are_read_as_people_type_them() {
         ("New York, Boston", "separated in two ways"),
         ("1,#N/A", "spreadsheet"),
         ("{1}\n{}", "line 2: a set is empty"),
+        ("5 3\n1 2 3\n3 4 5\n1 3 5", "line 1: this looks like a count"),
+        ("3 5\n0 1\n2 3 4\n0 4", "line 1: this looks like a count"),
+        ("3 3\n1 2\n2 3\n1 3", "line 1: this looks like a count"),
+        ("# sets\n3\na b\nb c\na c", "line 2: this looks like a"),
+        ("5\n3\n1 2\n3 4\n4 5", "line 1: this looks like a count"),
+        ("9\n1 2 3\n4 5 6\n1 5 9", "line 1: this looks like a count"),
     ] {
         assert_refused(read("g.sets", text), cause);
+    }
+    for text in ["{5 3}\n1 2 3\n3 4 5\n1 3 5", "2 4\n1 2 3\n3 4 5\n1 3 5", "3 4\n1 2\n2 3\n1 4"] {
+        assert_eq!(sets(&read("g.sets", text).unwrap()).split('/').count(), 4, "{text}");
     }
     assert_refused(read("graph.txt", "0 1"), "--board");
 }
@@ -154,6 +163,10 @@ fn a_malformed_pg_file_gets_its_line_and_the_cause() {
     for (end, cause) in [
         ("p z", "g.pg, line 15: `z` is not listed under #positions"),
         ("#firstmoves\nz", "line 16: `z` is not listed"),
+        ("#distances\nq 1\nz 2", "line 17: `z` is not listed"),
+        ("#distances\np q r", "line 16: `q` is no distance"),
+        ("#unreachablepairs\np z", "line 16: `z` is not listed"),
+        ("#unreachablepairs\np q r", "line 16: an unreachable pair is two names"),
         ("#blackwin", "line 15: `#blackwin` is no section"),
         ("#times", "line 15: #times was already opened on line 2"),
         ("#whiteinitials\np", "line 16: both sides have a stone on `p`"),

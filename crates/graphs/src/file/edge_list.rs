@@ -109,11 +109,7 @@ impl<'a> Table<'a> {
 
     /// Looks up a batch of labels together, so that their cache misses overlap.
     fn flush(&mut self) -> Result<(), Fault> {
-        self.batch
-            .iter()
-            .flat_map(|(_, u, v)| [Some(u), v.as_ref()])
-            .flatten()
-            .for_each(|label| self.names.touch(label));
+        self.names.fetch(self.batch.iter().flat_map(|(_, u, v)| [Some(u), v.as_ref()]).flatten());
         for (line, u, v) in self.batch.drain(..) {
             let mut id = |label| self.names.id(label, line).map_err(|fault| fault.at(line));
             match (id(u)?, v.map(id).transpose()?) {

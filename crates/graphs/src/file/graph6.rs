@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Fault, Format, Listing, lines};
 use crate::error::quote;
 use crate::graph::pairs;
-use crate::limits::{check_edges, check_vertices};
+use crate::limits::{check_stored, check_vertices};
 use crate::{Edge, Graph, Labels, Vertex};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
@@ -82,7 +82,7 @@ fn dense(n: usize, body: &[u8]) -> Result<Vec<Edge>, Fault> {
         return Err((cause + hint).into());
     }
     let count = body.iter().map(|byte| u64::from((byte - ZERO).count_ones())).sum();
-    check_edges(count)?;
+    check_stored(n, count)?;
     let mut edges = Vec::with_capacity(count as usize);
     // A small graph's edges come out sorted from its rows, which spares a long stream the sorting.
     let (mut v, mut rows) = (1, [0u64; 64]);
@@ -121,6 +121,8 @@ fn sparse(n: usize, body: &[u8]) -> Result<Vec<Edge>, Fault> {
     let width = width(n);
     let mut edges = Vec::new();
     let (mut v, mut bits, mut held) = (0, 0u64, 0);
+    // An edge takes at most two units of `width` + 1 bits.
+    check_stored(0, 6 * body.len() as u64 / u64::from(2 * width + 2))?;
     for (i, byte) in body.iter().enumerate() {
         bits = bits << 6 | u64::from(byte - ZERO);
         held += 6;

@@ -39,19 +39,13 @@ impl Request<'_> {
             Some(Err(why)) => ("greedy", None, format!("{why}; ")),
             None => ("greedy", None, String::new()),
         };
-        let doubt = match &game.board {
-            Graph::Gnp(gnp) if gnp.p() * (gnp.vertices() as f64) < (gnp.vertices() as f64).ln() => {
-                ", and with p below ln(n)/n the board, which is too large to search, probably has no perfect matching"
-            }
-            _ => "",
-        };
         let before = no_promise.map_or(String::new(), |why| format!("{why}; "));
         // Only a race needs the ledger, and the builder's longer repairs waste fewer moves.
         if ring.is_none() && self.only.is_none() && !game.rules.builds(!side) {
-            return Err(format!("{before}{found}the builder is a heuristic{doubt}"));
+            return Err(format!("{before}{found}the builder is a heuristic"));
         }
         let clause = format!(
-            "{before}{found}`{name}` is a heuristic, whose repairs need edges that no check of the board assures{doubt}"
+            "{before}{found}`{name}` is a heuristic, whose repairs need edges that no check of the board assures"
         );
         let hypothesis = Hypothesis { holds: false, clause };
         self.enter_racer(name, Matcher::new(game, side, ring), game.least_claims(), hypothesis)

@@ -1,49 +1,146 @@
 //! What reads as winning sets, and was most likely not meant so.
 
-use posgame_graphs::quote;
+use posgame_graphs::{check_name, quote};
 use rustc_hash::FxHashMap;
 
-use super::{Fault, Name, Row, SEPARATORS};
+use super::tokens::SEPARATORS;
+use super::{Fault, Name, Row};
 
-/// Refuses a bullet, a dash, an ellipsis or the number of a line, each of which would pass for a cell.
-pub(super) fn refuse_marks(rows: &[Row]) -> Result<(), Fault> {
-    let refuse = |row: &Row, name: &Name, advice| {
-        Err(Fault::at(
-            row.line,
-            format!("{} {advice}, or put it in quotes if it is a cell", quote(name.text)),
-        ))
-    };
-    let is_mark = |c: char| c.is_ascii_punctuation() || "…⋯•·–—".contains(c);
-    for row in rows {
-        if let Some(name) = row.cells.iter().find(|name| !name.quoted && name.text.chars().all(is_mark)) {
-            return refuse(row, name, "looks like punctuation; list only the cells");
-        }
+/// Refuses the first thing in `rows`, of which there is at least one, that may be a slip.
+pub(super) fn check(rows: &[Row], names: &[Name]) -> Result<(), Fault> {
+    let checks = [Doubts::spellings, Doubts::marks, Doubts::columns, Doubts::titles, Doubts::counts];
+    checks.iter().find_map(|check| check(&Doubts { rows, names })).map_or(Ok(()), Err)
+}
+
+struct Doubts<'a> {
+    rows: &'a [Row],
+    names: &'a [Name<'a>],
+}
+
+impl Doubts<'_> {
+    fn cells(&self) -> impl Iterator<Item = &Name<'_>> {
+        self.names.iter().filter(|name| name.uses > 0)
     }
-    let is_heading = |name: &Name| !name.quoted && (name.text.ends_with('.') || name.text.contains(':'));
-    let has_heading = |row: &Row| is_heading(&row.cells[0]) && !row.cells[1..].iter().any(is_heading);
-    match rows.iter().find(|row| row.cells.len() > 1) {
-        Some(row) if rows.iter().all(has_heading) => {
-            refuse(row, &row.cells[0], "may hold the name of the set; end that with a colon and a space")
+
+    fn of(&self, row: &Row) -> impl Iterator<Item = &Name<'_>> {
+        row.cells.iter().map(|&id| &self.names[id as usize])
+    }
+
+    fn first(&self, row: &Row) -> &Name<'_> {
+        &self.names[row.cells[0] as usize]
+    }
+
+    /// A name that cannot be shown, `A1` beside `a1`, or `07` or `7.0` beside `7`.
+    fn spellings(&self) -> Option<Fault> {
+        let mut meanings = FxHashMap::default();
+        self.cells().find_map(|&Name { text, line, bare, .. }| {
+            if let Err(cause) = check_name(text) {
+                return Some(Fault::at(line, cause));
+            }
+            let meaning =
+                text.strip_suffix(".0").unwrap_or(text).parse::<i64>().map_err(|_| text.to_lowercase());
+            let other = quote(meanings.insert(meaning, text).filter(|_| bare == Some(line))?);
+            let advice = "Spell it so, or put it in quotes if not";
+            Some(Fault::at(line, format!("is {} the cell {other}? {advice}", quote(text))))
+        })
+    }
+
+    /// A bullet, a dash, an ellipsis or the number of a line, each of which would pass for a cell.
+    fn marks(&self) -> Option<Fault> {
+        let refuse = |line, name: &Name, advice| {
+            Fault::at(line, format!("{} {advice}, or put it in quotes if it is a cell", quote(name.text)))
+        };
+        let is_mark = |c: char| c.is_ascii_punctuation() || !c.is_ascii() && "…⋯•·–—".contains(c);
+        if let Some(name) = self.cells().find(|name| name.bare.is_some() && name.text.chars().all(is_mark)) {
+            return Some(refuse(name.bare?, name, "looks like punctuation; list only the cells"));
         }
-        _ => Ok(()),
+        let is_heading =
+            |name: &Name| name.bare.is_some() && (name.text.ends_with('.') || name.text.contains(':'));
+        let has_heading = |row: &Row| is_heading(self.first(row)) && !self.of(row).skip(1).any(is_heading);
+        let row =
+            self.rows.iter().find(|row| row.cells.len() > 1).filter(|_| self.rows.iter().all(has_heading))?;
+        Some(refuse(
+            row.line,
+            self.first(row),
+            "may hold the name of the set; end that with a colon and a space",
+        ))
+    }
+
+    /// A table that has a whole set in one field, or a first column of names before cells that are numbers.
+    fn columns(&self) -> Option<Fault> {
+        let is_joined = |row: &Row| {
+            row.cells.len() == 1 && self.first(row).text.contains(|c| c == ' ' || SEPARATORS.contains(&c))
+        };
+        let is_named = |row: &Row| {
+            let name = self.first(row);
+            is_no_number(name.text)
+                && name.uses == 1
+                && row.cells.len() > 1
+                && !self.of(row).skip(1).any(|cell| is_no_number(cell.text))
+        };
+        let cause = match self.rows {
+            rows if rows.iter().any(|row| row.bracketed) => return None,
+            rows if rows.iter().all(is_joined) => "looks like a whole set; take away the quotes",
+            rows if rows.iter().all(is_named) => "looks like the name of the set; put = after it",
+            _ => return None,
+        };
+        let name = quote(self.first(&self.rows[0]).text);
+        Some(Fault::at(
+            self.rows[0].line,
+            format!("{name} {cause}, or put the set in braces if it is a cell"),
+        ))
+    }
+
+    /// A first or last line with a kind of word that the sets lack, which would pass for a winning set.
+    fn titles(&self) -> Option<Fault> {
+        let rows = self.rows;
+        let is_capital = |name: &str| name.starts_with(char::is_uppercase);
+        let is_small = |name: &str| name.starts_with(char::is_lowercase);
+        let is_prose = |row: &Row| {
+            self.of(row).all(|name| name.uses == 1) && self.of(row).any(|name| is_wordy(name.text))
+        };
+        let is_outer = |row: &&Row| [rows[0].line, rows[rows.len() - 1].line].contains(&row.line);
+        let kinds: [fn(&str) -> bool; 4] = [is_wordy, is_no_number, is_capital, is_small];
+        kinds.into_iter().enumerate().find_map(|(kind, is_foreign)| {
+            let is_suspect = |row: &&Row| self.of(row).any(|name| is_foreign(name.text));
+            let row = rows.iter().filter(is_outer).filter(is_suspect).find(|row| !row.bracketed)?;
+            // Letter case alone marks only a line of words that shares none.
+            let is_title = (kind < 2 || is_prose(row))
+                && self.cells().all(|name| name.uses == 1 || !is_foreign(name.text))
+                && rows.iter().filter(is_suspect).nth(3.min(rows.len() / 2)).is_none();
+            is_title.then(|| not_a_set(row, "a title or a note"))
+        })
+    }
+
+    /// One or two numbers at the top that count the sets below or their cells, and look unlike those sets.
+    fn counts(&self) -> Option<Fault> {
+        let lone = self.rows.iter().take(2).take_while(|row| row.cells.len() == 1).count();
+        let (top, sets) = self.rows.split_at(lone.max(1));
+        let ids = Vec::from_iter(top.iter().flat_map(|row| &row.cells).map(|&id| id as usize));
+        if ids.len() > 2 || sets.len() < 3 || top.iter().any(|row| row.bracketed) {
+            return None;
+        }
+        let number = |name: &Name| name.text.parse::<usize>().ok();
+        let stated: Vec<_> = ids.iter().map(|&id| number(&self.names[id])).collect::<Option<_>>()?;
+        let is_below = |&id: &usize| self.names[id].uses > ids.iter().filter(|&&other| other == id).count();
+        let cells = || (0..self.names.len()).filter(is_below).map(|id| &self.names[id]);
+        let (count, highest) = (cells().count(), cells().filter_map(number).max());
+        let from_zero = usize::from(cells().any(|name| name.text == "0"));
+        let counts_cells =
+            |n| n == count || highest.is_some_and(|highest| Some(n) == highest.checked_add(from_zero));
+        let fits = match stated[..] {
+            [a, b] => a == sets.len() && counts_cells(b) || b == sets.len() && counts_cells(a),
+            _ => stated[0] == sets.len() || counts_cells(stated[0]),
+        };
+        let stands_out = sets.iter().all(|row| row.cells.len() > top[0].cells.len())
+            || stated.len() == 2 && (stated[0] == stated[1] || !ids.iter().all(is_below));
+        (fits && stands_out).then(|| not_a_set(&top[0], "a count of the sets or the cells"))
     }
 }
 
-/// Refuses a table that has a whole set in one field, or a first column of names before cells that are numbers.
-pub(super) fn refuse_columns(rows: &[Row], uses: &FxHashMap<&str, usize>) -> Result<(), Fault> {
-    let is_joined = |row: &Row| matches!(row.cells[..], [name] if name.text.contains(SEPARATORS) || name.text.contains(' '));
-    let is_named = |row: &Row| {
-        matches!(&row.cells[..], [name, cells @ ..] if is_no_number(name.text) && uses[name.text] == 1
-            && !cells.is_empty() && !cells.iter().any(|cell| is_no_number(cell.text)))
-    };
-    let cause = match () {
-        () if rows.iter().any(|row| row.bracketed) => return Ok(()),
-        () if rows.iter().all(is_joined) => "looks like a whole set; take away the quotes",
-        () if rows.iter().all(is_named) => "looks like the name of the set; put = after it",
-        () => return Ok(()),
-    };
-    let name = quote(rows[0].cells[0].text);
-    Err(Fault::at(rows[0].line, format!("{name} {cause}, or put the set in braces if it is a cell")))
+fn not_a_set(row: &Row, what: &str) -> Fault {
+    let advice = "start it with # if it is one, or put it in braces if it is a set";
+    Fault::at(row.line, format!("this looks like {what}; {advice}"))
 }
 
 pub(super) fn is_wordy(name: &str) -> bool {
@@ -52,30 +149,4 @@ pub(super) fn is_wordy(name: &str) -> bool {
 
 fn is_no_number(name: &str) -> bool {
     name.parse::<i64>().is_err()
-}
-
-/// Refuses a first or last line with a kind of word that the sets lack, which would pass for a winning set.
-pub(super) fn refuse_titles(rows: &[Row], uses: &FxHashMap<&str, usize>) -> Result<(), Fault> {
-    let is_capital = |name: &str| name.starts_with(char::is_uppercase);
-    let is_small = |name: &str| name.starts_with(char::is_lowercase);
-    let is_prose = |row: &Row| {
-        row.cells.iter().all(|name| uses[name.text] == 1) && row.cells.iter().any(|name| is_wordy(name.text))
-    };
-    let kinds: [fn(&str) -> bool; 4] = [is_wordy, is_no_number, is_capital, is_small];
-    for (kind, is_foreign) in kinds.into_iter().enumerate() {
-        let suspects =
-            Vec::from_iter(rows.iter().filter(|row| row.cells.iter().any(|name| is_foreign(name.text))));
-        let all_new = uses.iter().all(|(name, &count)| count == 1 || !is_foreign(name));
-        let is_outer = |row: &&&Row| [rows[0].line, rows[rows.len() - 1].line].contains(&row.line);
-        if let Some(row) = suspects.iter().filter(is_outer).find(|row| !row.bracketed)
-            // Letter case alone marks only a line of words that shares none.
-            && (kind < 2 || is_prose(row))
-            && all_new
-            && suspects.len() <= 3.min(rows.len() / 2)
-        {
-            let advice = "start it with # if it is one, or put it in braces if it is a set";
-            return Err(Fault::at(row.line, format!("this looks like a title or a note; {advice}")));
-        }
-    }
-    Ok(())
 }

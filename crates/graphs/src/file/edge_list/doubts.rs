@@ -191,9 +191,10 @@ impl<'t> Doubts<'t> {
 
     /// `7` and `07`, `Oslo` and `oslo.`, or two encodings of one accent.
     fn two_spellings(&self) -> Option<Fault> {
+        let may_vary = |byte: u8| byte == b'.' || byte.is_ascii_uppercase() || !byte.is_ascii();
         let essence = |label: &Label<'t>| match (label.value(), label) {
             (Some(value), _) => Label::Integer(value),
-            (None, Label::Name(name)) if label.stem().len() > 2 => {
+            (None, Label::Name(name)) if label.stem().len() > 2 && name.bytes().any(may_vary) => {
                 let name = name.trim_end_matches('.').to_lowercase();
                 Label::Name(if name.is_ascii() { name.into() } else { name.nfkc().collect() })
             }

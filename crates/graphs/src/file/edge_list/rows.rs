@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::file::{Fault, is_comment, lines};
+use crate::limits::{MAX_ROW_BYTES, check};
 
 pub type Fields<'a> = Vec<Cow<'a, str>>;
 
@@ -31,6 +32,7 @@ impl Separator {
 
     /// Splits `line` up to a comment or NetworkX's `{...}`, dropping empty fields at the end.
     pub fn split<'a>(self, line: &'a str, fields: &mut Fields<'a>) -> Result<(), Fault> {
+        check(line.len() as u64, MAX_ROW_BYTES, "bytes in a line of an edge list")?;
         fields.clear();
         let mut rest = line.trim_end_matches([',', ';', ' ', '\t']);
         loop {
@@ -64,11 +66,15 @@ impl Separator {
         if text.starts_with('"') {
             return self.quoted(text);
         }
+        // Most fields are one plain word.
+        let word = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+        if text.as_bytes().get(word).is_none_or(|&byte| char::from(byte) == self.0) {
+            return Ok((text[..word].into(), &text[word..]));
+        }
         // NetworkX writes the vertices of a grid as `(0, 1)`.
         let mut depth = 0;
         for (at, c) in text.char_indices() {
             match c {
-                '0'..='9' => {}
                 '(' => depth += 1,
                 ')' if depth > 0 => depth -= 1,
                 _ if depth > 0 => {}
