@@ -39,6 +39,13 @@ impl Components {
         v
     }
 
+    /// Whether the ends of `edge` lie in different components.
+    #[inline]
+    pub fn separates(&mut self, edge: Edge) -> bool {
+        let [u, v] = edge.ends();
+        self.root(u) != self.root(v)
+    }
+
     /// Adds `edge`, and tells whether it joined two components.
     #[inline]
     pub fn join(&mut self, edge: Edge) -> bool {

@@ -20,6 +20,7 @@ use rand_pcg::Pcg32;
 
 use census::Census;
 use cover::{Connector, Degrees};
+pub(crate) use danger::Danger;
 use embedder::Embedder;
 use halving::Halving;
 use posa::Posa;

@@ -101,7 +101,7 @@ const STRATEGIES: [(&str, Origin, &str); 17] = [
     ("builder", Origin::Ours, "a heuristic for any goal, board and bias, with no promise"),
 ];
 
-const TEXTBOOK: [(&str, Purpose, &str); 4] = [
+const TEXTBOOK: [(&str, Purpose, &str); 5] = [
     ("erdos-selfridge", Purpose::Either, "blocks every set of an unbiased game whose potential is small"),
     ("beck", Purpose::Either, "the same under any bias"),
     ("pairing", Purpose::Either, "blocks every set by answering within pairs, which a matching finds"),
@@ -109,6 +109,11 @@ const TEXTBOOK: [(&str, Purpose, &str); 4] = [
         "lehman",
         Purpose::Either,
         "`connected` in n - 1 moves from two disjoint spanning trees, or else Breaker's win",
+    ),
+    (
+        "trees",
+        Purpose::Either,
+        "`connected` for Enforcer or Waiter from Q + 1 disjoint spanning trees, or else Client's win",
     ),
 ];
 
@@ -136,7 +141,7 @@ pub fn catalogue() -> impl Iterator<Item = Entry> {
             ),
             ours(
                 "local",
-                "compares a few elements, in a large avoidance, Avoider-Enforcer or Waiter game",
+                "heuristics for a large avoidance, Avoider-Enforcer or Waiter game",
                 Purpose::Either,
             ),
             ours("current", "the busiest cell of a connection game, seen as a circuit", Purpose::Either),

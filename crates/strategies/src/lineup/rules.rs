@@ -1,11 +1,11 @@
 //! The players of the avoidance, Avoider-Enforcer and Waiter games.
 
-use posgame_game::{Goal, Winner};
+use posgame_game::{Side, Winner};
 use posgame_solver::{PlainPlayer, winning_sets};
 
 use super::{Entrant, Request, Unfit};
 use crate::cells::Listed;
-use crate::rules::{Local, Pool, Weigher};
+use crate::rules::{Pool, Weigher, local};
 use crate::textbook::Criterion;
 
 /// `auto` tries a search on boards of at most this many elements, and this many winning sets.
@@ -17,7 +17,12 @@ impl Request<'_> {
     /// The player `name`, or `auto`, under rules other than Maker-Breaker and strong ones.
     pub(super) fn under_other_rules(self, name: &str) -> Result<Entrant, Unfit> {
         match name {
-            "auto" => self.searcher_if_small().map_or_else(|| self.weigher().or_else(|_| self.local()), Ok),
+            "auto" => self
+                .searcher_if_small()
+                .or_else(|_| self.connector("trees"))
+                .or_else(|_| self.weigher())
+                .or_else(|_| self.local()),
+            "trees" => self.connector("trees"),
             "solver" => self.searcher(),
             "potential" => self.weigher(),
             "local" => self.local(),
@@ -26,10 +31,10 @@ impl Request<'_> {
         }
     }
 
-    fn searcher_if_small(self) -> Option<Entrant> {
-        self.game.element_count().filter(|&count| count <= SEARCHED.0)?;
-        winning_sets(self.game, posgame_game::Side::Maker, SEARCHED.1)?;
-        self.searcher().ok()
+    fn searcher_if_small(self) -> Result<Entrant, Unfit> {
+        let is_small = self.game.element_count().is_some_and(|count| count <= SEARCHED.0)
+            && winning_sets(self.game, Side::Maker, SEARCHED.1).is_some();
+        if is_small { self.searcher() } else { Err("the game is too large to search".into()) }
     }
 
     fn searcher(self) -> Result<Entrant, Unfit> {
@@ -66,10 +71,9 @@ impl Request<'_> {
     }
 
     fn local(self) -> Result<Entrant, Unfit> {
-        if self.game.is_on_cells() && !matches!(self.game.goal, Goal::Connection(_)) {
-            return Err("it plays on edges and in connection games; `potential` plays this one".into());
-        }
+        let player = local(self.game, self.side, self.seed)
+            .ok_or("it plays on edges and in connection games; `potential` plays this one")?;
         let note = Some("The player `local` is a heuristic.".into());
-        Ok(Entrant { note, ..Entrant::new("local", Box::new(Local::new(self.game, self.side, self.seed))) })
+        Ok(Entrant { note, ..Entrant::new("local", player) })
     }
 }

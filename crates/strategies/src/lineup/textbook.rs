@@ -5,7 +5,7 @@ use posgame_game::{Side, Winner};
 use super::rules::WEIGHED_SETS;
 use super::{Entrant, Request, Unfit};
 use crate::cells::Listed;
-use crate::textbook::{Blocker, Criterion, Cutter, Lehman, Packing, Pairing};
+use crate::textbook::{Blocker, Connectivity, Criterion, Pairing};
 
 /// `auto` lists at most this many winning sets to test a promise.
 const TESTED_SETS: usize = 2000;
@@ -17,7 +17,8 @@ impl Request<'_> {
             Listed::new(self.game, WEIGHED_SETS).ok_or_else(|| "the winning sets are too many to list".into())
         };
         Some(match name {
-            "lehman" => self.lehman(),
+            "lehman" => self.connector(name),
+            "trees" => Err("it plays Avoider-Enforcer and Waiter-Client games, and `lehman` this one".into()),
             "pairing" => listed().and_then(|listed| self.pairing(&listed)),
             "erdos-selfridge" if self.potential_name() != name => {
                 Err("it is for unbiased games, and `beck` for any".into())
@@ -32,7 +33,7 @@ impl Request<'_> {
         // In a strong game a blocker is sure of a draw only, and `auto` would rather try for more.
         let blocks =
             !self.game.rules.judges(Side::Breaker) && (self.side == Side::Breaker || self.game.is_on_cells());
-        self.lehman().ok().or_else(|| {
+        self.connector("lehman").ok().or_else(|| {
             let listed = blocks.then(|| Listed::new(self.game, TESTED_SETS))??;
             self.blocker(self.potential_name(), &listed, true).or_else(|_| self.pairing(&listed)).ok()
         })
@@ -81,20 +82,17 @@ impl Request<'_> {
         })
     }
 
-    fn lehman(self) -> Result<Entrant, Unfit> {
-        let (game, side) = (self.game, self.side);
-        let packing = Packing::new(game)?;
-        if packing.winner(game)? != side {
-            return Err(format!("the other side has the winning strategy. {}", packing.reason(game)));
+    /// The strategy `name`, if disjoint spanning trees decide the game for this side.
+    pub(super) fn connector(self, name: &'static str) -> Result<Entrant, Unfit> {
+        let theorem = Connectivity::new(self.game)?;
+        if theorem.side != self.side {
+            return Err(format!("the other side has the winning strategy. {}", theorem.reason));
         }
         Ok(Entrant {
-            bound: (side == Side::Maker).then(|| Lehman::turns(game)),
-            promise: Some(game.rules.winner(side)),
-            note: Some(packing.reason(game)),
-            ..match side {
-                Side::Maker => Entrant::new("lehman", Box::new(Lehman::new(game, side, packing, self.seed))),
-                Side::Breaker => Entrant::new("lehman", Box::new(Cutter::new(packing, self.seed))),
-            }
+            bound: theorem.turns(self.game),
+            promise: Some(self.game.rules.winner(self.side)),
+            note: Some(theorem.reason.clone()),
+            ..Entrant::new(name, theorem.player(self.game, self.seed)?)
         })
     }
 }

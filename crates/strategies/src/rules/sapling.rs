@@ -2,14 +2,16 @@
 
 use posgame_game::{Element, Game, Goal, Position, Side, Witness};
 use posgame_graphs::search::Matching;
-use posgame_graphs::{Adjacency, Edge, Stored, Vertex};
+use posgame_graphs::{Adjacency, Edge, Graph, Stored, Vertex};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashSet;
 
+use super::forcer::Plan;
+
 /// One leaf of each parent comes last. Once too few vertices are unused for an offer, those leaves become a
 /// matching to complete, by offers in which every edge ends an augmenting path or lengthens one.
-pub(super) struct Sapling {
+pub struct Sapling {
     /// The target's vertices that are still to embed with their parents, the next last.
     pending: Vec<(Vertex, Option<Vertex>)>,
     /// The leaves that come last, and their parents.
@@ -24,9 +26,26 @@ pub(super) struct Sapling {
 }
 
 impl Sapling {
-    /// `None` unless the goal is a copy of a forest.
+    /// `None` unless the goal is a copy of a forest, or a perfect matching of a complete or bipartite board.
     pub fn new(game: &Game, seed: u64) -> Option<Self> {
-        let (Goal::Copy(target), n) = (&game.goal, game.board.vertices()) else { return None };
+        let matching;
+        let n = game.board.vertices();
+        let mut unused = Vec::from_iter(0..n as Vertex);
+        let target = match (&game.goal, &game.board) {
+            (Goal::Copy(target), _) => target,
+            (Goal::PerfectMatching, Graph::Complete(_) | Graph::Bipartite(..)) => {
+                matching = Stored::new(
+                    n - n % 2,
+                    (0..n as Vertex / 2).map(|v| Edge::new(2 * v, 2 * v + 1)).collect(),
+                );
+                &matching
+            }
+            _ => return None,
+        };
+        // Roots go to the last unused vertices, which must be the smaller side.
+        if matches!(game.board, Graph::Bipartite(a, b) if a < b) {
+            unused.reverse();
+        }
         let (order, mut pending, mut leaves) = (target.vertices(), Vec::new(), Vec::new());
         let (mut seen, mut holds) = (vec![false; order], vec![false; order]);
         for root in 0..order as Vertex {
@@ -49,28 +68,61 @@ impl Sapling {
         if order > n || pending.iter().filter(|(_, parent)| parent.is_some()).count() < target.edge_count() {
             return None;
         }
-        let (unused, places) = ((0..n as Vertex).collect(), (0..n).map(Some).collect());
+        let places = unused.iter().map(|&v| Some(v as usize)).collect();
         let rng = Pcg32::seed_from_u64(seed);
         let mut sapling = Self { pending, leaves, images: vec![0; order], unused, places, sides: None, rng };
         sapling.plant_roots();
         Some(sapling)
     }
 
-    /// An offer of `size` edges, unless the plan has run out of room.
-    pub fn offer(&mut self, game: &Game, position: &Position, size: usize) -> Option<Vec<Element>> {
+    /// Puts the next vertex on the unused one at `place`.
+    fn embed(&mut self, place: usize) {
+        let (Some((v, _)), image) = (self.pending.pop(), self.unused.swap_remove(place)) else { return };
+        if let Some(&moved) = self.unused.get(place) {
+            self.places[moved as usize] = Some(place);
+        }
+        (self.images[v as usize], self.places[image as usize]) = (image, None);
+    }
+
+    fn plant_roots(&mut self) {
+        while let Some((_, None)) = self.pending.last() {
+            self.embed(self.unused.len() - 1);
+        }
+    }
+
+    /// In the endgame, Client's edges between the sides, and a maximum matching of them.
+    fn matching(&self, position: &Position) -> Option<(Stored, Matching)> {
+        let [parents, rest] = self.sides.as_ref()?;
+        let rest = FxHashSet::from_iter(rest);
+        let star = |&u: &Vertex| {
+            position
+                .neighbours(Side::Maker, u)
+                .iter()
+                .filter(|v| rest.contains(v))
+                .map(move |&v| Edge::new(u, v))
+        };
+        let graph = Stored::new(position.vertices(), parents.iter().flat_map(star).collect());
+        let matching = Matching::new(&graph);
+        Some((graph, matching))
+    }
+}
+
+impl Plan for Sapling {
+    fn offer(&mut self, game: &Game, position: &Position, size: usize) -> Option<Vec<Element>> {
         let start = self.rng.random::<u32>() as usize;
+        // The vertices of `from` take turns, so that none runs out of edges early.
         let between = |from: &[Vertex], to: &[Vertex]| {
-            let star =
-                |&u: &Vertex| (start..start + to.len()).map(move |index| Edge::new(u, to[index % to.len()]));
-            let edges = from.iter().flat_map(star).filter(|&edge| game.is_free(position, edge));
-            Some(Vec::from_iter(edges.take(size))).filter(|offer| offer.len() == size)
+            let matching =
+                |shift| from.iter().zip(shift..).map(|(&u, index)| Edge::new(u, to[index % to.len()]));
+            let edges = (start..start + to.len()).flat_map(matching);
+            Vec::from_iter(edges.filter(|&edge| game.is_free(position, edge)).take(size))
         };
         if self.sides.is_none() {
             let offer = between(&[self.images[self.pending.last()?.1? as usize]], &self.unused);
-            let Some(placed) = self.leaves.len().checked_sub(self.pending.len()).filter(|_| offer.is_none())
-            else {
-                return offer;
-            };
+            if offer.len() == size {
+                return Some(offer);
+            }
+            let placed = self.leaves.len().checked_sub(self.pending.len())?;
             let image = |v: Vertex| self.images[v as usize];
             let parents = self.leaves.iter().map(|&(_, parent)| image(parent)).collect();
             let rest =
@@ -90,19 +142,25 @@ impl Sapling {
             }
             loose
         });
-        let smaller = usize::from(loose[1].len() < loose[0].len());
-        between(&loose[0], &loose[1]).or_else(|| {
-            let reached = FxHashSet::from_iter(loose[smaller].iter().filter_map(|&v| matching.mate(v)));
+        let boosters = between(&loose[0], &loose[1]);
+        if boosters.len() == size {
+            return Some(boosters);
+        }
+        let wideners = |own: usize| {
+            let reached =
+                loose[own].iter().filter_map(|&v| matching.mate(v)).chain(loose[1 - own].iter().copied());
+            let reached = FxHashSet::from_iter(reached);
             between(
-                &loose[smaller],
-                &Vec::from_iter(sides[1 - smaller].iter().copied().filter(|v| !reached.contains(v))),
+                &loose[own],
+                &Vec::from_iter(sides[1 - own].iter().copied().filter(|v| !reached.contains(v))),
             )
-        })
+        };
+        let smaller = usize::from(loose[1].len() < loose[0].len());
+        [wideners(smaller), wideners(1 - smaller), boosters].concat().get(..size).map(<[_]>::to_vec)
     }
 
-    /// Learns of an edge of Client's, which `position` already holds.
-    pub fn observe(&mut self, position: &Position, edge: Edge) {
-        let [u, v] = edge.ends();
+    fn observe(&mut self, position: &Position, kept: Edge) -> Option<()> {
+        let [u, v] = kept.ends();
         if let Some((_, matching)) = self.matching(position) {
             if matching.size() == self.leaves.len() {
                 for &(leaf, parent) in &self.leaves {
@@ -118,41 +176,14 @@ impl Sapling {
                 .for_each(|place| self.embed(place));
             self.plant_roots();
         }
+        Some(())
     }
 
-    /// The copy, once it is whole.
-    pub fn witness(&self) -> Option<Witness> {
-        self.pending.is_empty().then(|| Witness::Embedding(self.images.clone()))
-    }
-
-    /// Puts the next vertex on the unused one at `place`.
-    fn embed(&mut self, place: usize) {
-        let (Some((v, _)), image) = (self.pending.pop(), self.unused.swap_remove(place)) else { return };
-        if let Some(&moved) = self.unused.get(place) {
-            self.places[moved as usize] = Some(place);
-        }
-        (self.images[v as usize], self.places[image as usize]) = (image, None);
-    }
-
-    fn plant_roots(&mut self) {
-        while let Some((_, None)) = self.pending.last() {
-            self.embed(0);
-        }
-    }
-
-    /// In the endgame, Client's edges between the sides, and a maximum matching of them.
-    fn matching(&self, position: &Position) -> Option<(Stored, Matching)> {
-        let [parents, rest] = self.sides.as_ref()?;
-        let rest = FxHashSet::from_iter(rest);
-        let star = |&u: &Vertex| {
-            position
-                .neighbours(Side::Maker, u)
-                .iter()
-                .filter(|v| rest.contains(v))
-                .map(move |&v| Edge::new(u, v))
-        };
-        let graph = Stored::new(position.vertices(), parents.iter().flat_map(star).collect());
-        let matching = Matching::new(&graph);
-        Some((graph, matching))
+    fn witness(&self, game: &Game) -> Option<Witness> {
+        let pairs = || self.images.chunks(2).map(|pair| Edge::new(pair[0], pair[1])).collect();
+        self.pending.is_empty().then(|| match game.goal {
+            Goal::PerfectMatching => Witness::Elements(pairs()),
+            _ => Witness::Embedding(self.images.clone()),
+        })
     }
 }

@@ -4,7 +4,7 @@ use posgame_game::{Case, Element, Game, Move, Player, Position, Side, Stop, View
 use posgame_graphs::Edge;
 use rustc_hash::FxHashMap;
 
-use super::trees::{Packing, Rooted};
+use super::packing::Packing;
 use crate::Builder;
 use crate::link_cut::Forest;
 use crate::rules::Pool;
@@ -20,7 +20,7 @@ static CROSS: Case = case("cross", "takes an edge between two parts");
 /// Keeps two spanning trees of her own and free edges, which share only her own. Each claim adds one to both.
 pub struct Lehman {
     side: Side,
-    trees: [Forest; 2],
+    trees: Vec<Forest>,
     /// The tree of each free edge that lies in one.
     homes: FxHashMap<Edge, usize>,
     /// The edges of the first tree, of which some are free no more.
@@ -34,30 +34,27 @@ pub struct Lehman {
 
 impl Lehman {
     /// `packing` must lack at most one edge.
-    pub fn new(game: &Game, side: Side, Packing { forests, .. }: Packing, seed: u64) -> Self {
-        let rooted =
-            |forest: &Vec<Edge>| Rooted::new(game.board.vertices(), forest.iter().copied().enumerate());
-        let mut trees = forests.each_ref().map(|forest| rooted(forest).dynamic());
-        let homes = (0..2).flat_map(|i| forests[i].iter().map(move |&edge| (edge, i))).collect();
-        let [spare, second] = forests;
+    pub fn new(side: Side, mut packing: Packing, seed: u64) -> Self {
+        let ((mut trees, homes), lacks) = (packing.dynamic(), packing.shortfall() > 0);
+        let spare = packing.forests.swap_remove(0);
         let joins = |edge: &&Edge| trees[1].root(edge.ends()[0]) != trees[1].root(edge.ends()[1]);
-        let gap = spare.iter().filter(|_| second.len() < spare.len()).find(joins).map(|&edge| (1, edge));
+        let gap = spare.iter().filter(|_| lacks).find(joins).map(|&edge| (1, edge));
         Self { side, trees, homes, spare, gap, successor: None, seed }
     }
 
-    /// The turns within which she wins.
-    pub fn turns(game: &Game) -> usize {
-        game.least_claims().div_ceil(game.schedule.bias()[Side::Maker] as usize)
-    }
-
-    /// Takes `edge` out of the tree that has it. The other tree's path between its ends must cross the gap.
     fn cut(&mut self, edge: Edge, home: usize) {
-        let ([first, second], [u, v]) = (&mut self.trees, edge.ends());
-        let (cut, whole) = if home == 0 { (first, second) } else { (second, first) };
-        cut.cut(edge);
-        let far = cut.root(v);
-        self.gap = Some((home, whole.crossing(u, v, |w| cut.root(w) == far)));
+        self.gap = Some((home, cut(&mut self.trees, edge, home)));
     }
+}
+
+/// Takes `edge` out of the one of two `trees` that is its `home`. Returns an edge that crosses the gap, on the
+/// other's path between its ends.
+pub fn cut(trees: &mut [Forest], edge: Edge, home: usize) -> Edge {
+    let ([cut, whole], [u, v]) =
+        (trees.get_disjoint_mut([home, 1 - home]).expect("there are two"), edge.ends());
+    cut.cut(edge);
+    let far = cut.root(v);
+    whole.crossing(u, v, |w| cut.root(w) == far)
 }
 
 impl Player for Lehman {
@@ -106,7 +103,7 @@ pub struct Cutter {
 
 impl Cutter {
     pub fn new(packing: Packing, seed: u64) -> Self {
-        Self { crossing: packing.cut.0, rest: Pool::new(Side::Breaker, seed) }
+        Self { crossing: packing.crossing, rest: Pool::new(Side::Breaker, seed) }
     }
 }
 

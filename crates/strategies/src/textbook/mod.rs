@@ -1,17 +1,20 @@
 //! The general strategies of every course, and the verdicts that they give without a search.
 //! `docs/strategies/textbook.md` states each theorem.
 
+mod connectivity;
 mod criterion;
+mod enforcer;
 mod lehman;
+mod packing;
 mod pairing;
-mod trees;
+mod waiter;
 
 use posgame_game::{Element, Game, Goal, Rules, Side, Winner};
+use thousands::Separable;
 
+pub(crate) use self::connectivity::Connectivity;
 pub(crate) use self::criterion::{Blocker, Criterion, growth};
-pub(crate) use self::lehman::{Cutter, Lehman};
 pub(crate) use self::pairing::Pairing;
-pub(crate) use self::trees::Packing;
 use crate::cells::Listed;
 
 /// The sets of a game on edges are listed for a [`decide`] only if they are this few, so that it costs little.
@@ -22,7 +25,7 @@ const LISTED_SETS: usize = 2000;
 pub struct Decision {
     /// Who wins under best play.
     pub winner: Winner,
-    /// The turns within which Maker or Red wins, if the theorem gives any.
+    /// The turns within which Maker, Red or Waiter wins, if the theorem gives any.
     pub at_most: Option<usize>,
     /// The theorem and the figures that it was applied to, in a sentence or two.
     pub reason: String,
@@ -30,7 +33,7 @@ pub struct Decision {
     pub pairs: Vec<[Element; 2]>,
 }
 
-/// The result of `game` under best play, if a potential, a pairing or Lehman's theorem gives it.
+/// The result of `game` under best play, if a potential, a pairing, disjoint spanning trees or a count give it.
 ///
 /// ```
 /// use posgame_game::{NamedGame, Winner};
@@ -43,10 +46,8 @@ pub fn decide(game: &Game) -> Option<Decision> {
     let rules = game.rules;
     let won =
         |side, at_most, reason| Decision { winner: rules.winner(side), at_most, reason, pairs: Vec::new() };
-    if let Ok(packing) = Packing::new(game)
-        && let Ok(side) = packing.winner(game)
-    {
-        return Some(won(side, (side == Side::Maker).then(|| Lehman::turns(game)), packing.reason(game)));
+    if let Ok(theorem) = Connectivity::new(game) {
+        return Some(won(theorem.side, theorem.turns(game), theorem.reason));
     }
     let listed = std::cell::LazyCell::new(|| Listed::new(game, LISTED_SETS));
     let holds = |side: Side| {
@@ -65,7 +66,8 @@ pub fn decide(game: &Game) -> Option<Decision> {
         )
     };
     if !rules.judges(Side::Breaker) {
-        return holds(Side::Breaker).or_else(|| holds(Side::Maker));
+        let counted = || Some(won(!rules.attacker(), None, too_few_claims(game)?));
+        return holds(Side::Breaker).or_else(|| holds(Side::Maker)).or_else(counted);
     }
     // In a strong game on listed sets, each side keeps the other from winning.
     let (his, hers) = (holds(Side::Breaker)?, holds(Side::Maker)?);
@@ -75,6 +77,21 @@ pub fn decide(game: &Game) -> Option<Decision> {
         at_most: None,
         reason: format!("{} {}", his.reason, hers.reason),
         pairs,
+    })
+}
+
+/// The reason, if the only side whose claims count gets fewer than any winning set has.
+fn too_few_claims(game: &Game) -> Option<String> {
+    is_regular(game).ok().filter(|()| game.rules != Rules::ClientWaiter)?;
+    let [own, other] = Side::BOTH.map(|side| u64::from(game.schedule.bias()[side]));
+    let before = if game.schedule.first() == Side::Maker { 0 } else { other };
+    let free = game.element_count()?.saturating_sub(before);
+    let last = if game.rules.has_offers() { 0 } else { own.min(free % (own + other)) };
+    let (claims, needed) = (free / (own + other) * own + last, game.least_claims() as u64);
+    (claims < needed).then(|| {
+        let [owner, winner] = [Side::Maker, !game.rules.attacker()].map(|side| game.rules.name(side));
+        let [claims, needed] = [claims, needed].map(|count| count.separate_with_commas());
+        format!("A count: {owner} gets {claims} of the elements, and a winning set takes {needed}, so {winner} wins.")
     })
 }
 
