@@ -12,14 +12,18 @@ const SMALL_EFFORT: u64 = 1 << 28;
 /// The steps that a side's exact tests start with, and those that each of its claims adds.
 const FIRST_EFFORT: u64 = 1 << 22;
 const EFFORT_PER_CLAIM: u64 = 32;
-/// After an undecided test, the next waits until it can pay for this many passes over the graph.
+/// The steps that n² claims add besides, so that a small board gets thorough tests.
+const EFFORT_PER_BOARD: u64 = 1 << 28;
+/// After an undecided test, the next waits until it can pay for this many passes over the graph, and for this share
+/// of all that was spent.
 const RETRY_PASSES: u64 = 16;
+const RETRY_SHARE: u64 = 16;
 /// The most vertices and edges of a target that is searched for through the newest edge only.
 const ANCHORED: usize = 200;
 
 /// The effort of a test that will not be repeated.
 pub(crate) fn last_try(graph: &impl Adjacency) -> Effort {
-    Effort((1 << 24) + 16 * search::size(graph) as u64)
+    Effort((1 << 25) + 64 * search::size(graph) as u64)
 }
 
 /// The necessary and the exact test on the claims of one side.
@@ -74,11 +78,13 @@ impl Judge {
     /// The exact test of the last claim, which is `element`. It must see every claim that was admitted.
     pub fn test(&mut self, goal: &Goal, position: &Position, element: Element) -> Option<WinningSet> {
         let graph = position.graph(self.side);
-        let earned = FIRST_EFFORT + EFFORT_PER_CLAIM * graph.edge_count() as u64;
+        let wage = EFFORT_PER_CLAIM + EFFORT_PER_BOARD / (graph.vertices() as u64).pow(2);
+        let earned = FIRST_EFFORT + wage * graph.edge_count() as u64;
         let allowed =
             if graph.vertices() <= SMALL { SMALL_EFFORT } else { earned.saturating_sub(self.spent) };
         let is_linear = matches!(self.tracker, Some(Tracker::Components(_) | Tracker::Matching(_)));
-        if self.undecided.is_some() && !is_linear && allowed < RETRY_PASSES * search::size(&graph) as u64 {
+        let price = (RETRY_PASSES * search::size(&graph) as u64).max(self.spent / RETRY_SHARE);
+        if self.undecided.is_some() && !is_linear && graph.vertices() > SMALL && allowed < price {
             return None;
         }
         let mut effort = Effort(allowed);

@@ -5,9 +5,11 @@
 
 mod components;
 mod connectivity;
+mod domains;
 mod forest;
 mod hamilton;
 mod matching;
+mod regrow;
 mod spanning_tree;
 mod subgraph;
 

@@ -56,6 +56,23 @@ fn a_spanning_tree_is_found_among_spare_edges() {
 }
 
 #[test]
+fn a_large_forest_is_found_among_many_spare_edges_and_only_where_it_is() {
+    for seed in 0..600 {
+        let (n, rng) = (8, &mut rng(seed));
+        let goal = copy(n, random_tree(n, 3, rng).split_off(rng.random_range(0..2)));
+        let edges = &shuffled_pairs(n, rng)[..rng.random_range(8..=13)];
+        assert_eq!(finds(&goal, n, edges, u64::MAX), Ok(holds(&goal, n, edges)), "seed {seed}");
+    }
+    for (seed, (n, degree)) in (0..).zip([(30, 4), (30, 7), (100, 14), (400, 30)].repeat(3)) {
+        let rng = &mut rng(seed);
+        let mut edges = [&random_tree(n, n, rng), &shuffled_pairs(n, rng)[..degree * n / 2]].concat();
+        edges.sort_unstable();
+        edges.dedup();
+        assert_eq!(finds(&copy(n, random_tree(n, 3, rng)), n, &edges, 1 << 24), Ok(true), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_long_cycle_is_searched_in_linear_effort() {
     let n = 50_000;
     let path = random_tree(n, 1, &mut rng(0));

@@ -6,12 +6,15 @@ use std::collections::{BTreeSet, BinaryHeap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forest::Peeled;
+use super::regrow::regrow;
 use super::spanning_tree::Tree;
-use super::{Effort, NONE, Search, edges, size};
+use super::{Effort, NONE, Search, domains, edges, size};
 use crate::{Adjacency, Edge, Stored, Vertex};
 
 /// With more spare edges than this, backtracking finds a spanning tree sooner than deleting them does.
 const FEW_SPARE: usize = 3;
+/// On fewer vertices than this, plain backtracking is the quickest search for a large forest too.
+const BACKTRACKED: usize = 8;
 
 /// The vertex of `host` for each vertex of `target`, in some copy. Near-linear for a forest with as many
 /// edges as the host, and for a spanning tree with one edge fewer.
@@ -35,6 +38,19 @@ pub fn find_copy(host: &impl Adjacency, target: &Stored, effort: &mut Effort) ->
         }
     }
     effort.spend(4 * size(target))?;
+    if n >= BACKTRACKED && 2 * target.vertices() > n {
+        let peeled = Peeled::new(target.vertices(), target.edges());
+        if peeled.order.len() == target.edge_count() {
+            // Where the exact search stands a chance, it gets most of the effort.
+            let steps =
+                (effort.0 - effort.0 / 8).min(if n <= domains::MOST { (n as u64).pow(3) } else { u64::MAX });
+            if let Some(images) = regrow(host, target, &peeled, steps, effort) {
+                return Ok(Some(images));
+            } else if n <= domains::MOST {
+                return domains::find(host, target, effort);
+            }
+        }
+    }
     Plan::new(target, &[]).run(host, &[], effort, |_| true)
 }
 

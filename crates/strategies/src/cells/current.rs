@@ -3,19 +3,21 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use posgame_game::{Case, Connection, Element, Game, Move, Player, Position, Side, Stop, View};
+use posgame_game::{Case, Connection, Element, Game, Move, Player, Position, Rules, Side, Stop, View};
 use posgame_graphs::search::Components;
 use posgame_graphs::{Adjacency, Edge, Vertex};
 use rustc_hash::FxHashMap;
 
-use super::{BLOCK, CHAIN, CURRENT, FORESIGHT, RandomCell, WIN};
+use super::playouts::Playouts;
+use super::{BLOCK, CHAIN, CURRENT, FORESIGHT, RandomCell, SAMPLE, WIN};
 
 /// Up to this many cells, every move solves the circuit. Beyond, it follows one short chain, and searches the
 /// whole board for a shorter one once in every `cells / CIRCUIT` moves.
 const CIRCUIT: usize = 1_000;
-/// Up to this many cells, it tries so many of the busiest cells, and so many replies to each.
-const FORESEEN: usize = 200;
-const TRIED: [usize; 2] = [8, 4];
+/// It tries so many of the busiest cells, and so many replies to each.
+const TRIED: [usize; 2] = [6, 3];
+/// Up to this many cells, a Maker-Breaker move is then checked by random plays.
+const SAMPLED: usize = 400;
 
 /// A player of either side of a connection game.
 #[derive(Clone)]
@@ -30,6 +32,7 @@ pub struct Current {
     /// Where in the chain the last fight was.
     focus: usize,
     moves_to_search: usize,
+    playouts: Option<Playouts>,
     any: RandomCell,
 }
 
@@ -37,7 +40,19 @@ impl Current {
     pub fn new(game: &Game, connection: Arc<Connection>, side: Side, seed: u64) -> Self {
         let builder = if game.rules.builds(side) { side } else { !side };
         let (owners, any) = (connection.stones().to_vec(), RandomCell::new(game, seed));
-        Self { connection, side, builder, owners, chain: Vec::new(), focus: 0, moves_to_search: 0, any }
+        let playouts = (game.rules == Rules::MakerBreaker && owners.len() <= SAMPLED)
+            .then(|| Playouts::new(game, connection.clone(), seed));
+        Self {
+            connection,
+            side,
+            builder,
+            owners,
+            chain: Vec::new(),
+            focus: 0,
+            moves_to_search: 0,
+            playouts,
+            any,
+        }
     }
 
     /// The terminals count as the stones of `builder`.
@@ -66,13 +81,17 @@ impl Current {
         let builder = if own.is_some() && threat.is_none() { self.side } else { !self.side };
         let (_, mut busiest) = self.circuit(builder);
         if let Some(threat) = threat {
-            Some((busiest.into_iter().find(|v| threat.contains(v))?, &BLOCK))
-        } else if view.left == 1 && self.owners.len() <= FORESEEN {
-            busiest.truncate(TRIED[0]);
-            Some((self.foresee(builder, busiest)?, &FORESIGHT))
-        } else {
-            Some((*busiest.first()?, &CURRENT))
+            return Some((busiest.into_iter().find(|v| threat.contains(v))?, &BLOCK));
         }
+        busiest.truncate(TRIED[0]);
+        let (favourite, case) = if view.left == 1 {
+            (self.foresee(builder, busiest)?, &FORESIGHT)
+        } else {
+            (*busiest.first()?, &CURRENT)
+        };
+        let ply = view.position.claims().len();
+        let sampled = self.playouts.as_mut().map(|playouts| playouts.choose(&self.owners, ply, favourite));
+        Some(sampled.filter(|&v| v != favourite).map_or((favourite, case), |v| (v, &SAMPLE)))
     }
 
     /// The one of `cells` that leaves the best circuit after the worst reply. The busiest cell alone would run

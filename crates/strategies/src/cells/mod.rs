@@ -1,6 +1,7 @@
 //! Heuristics for either side of a game on cells or vertices. They promise nothing.
 
 mod current;
+mod playouts;
 mod potential;
 mod scales;
 mod shadow;
@@ -25,6 +26,7 @@ static WEIGHT: Case = case("weight", "takes the cell whose live sets weigh most"
 static CURRENT: Case = case("current", "takes the cell through which most current flows between the borders");
 static FORESIGHT: Case =
     case("foresight", "takes the busy cell that leaves the best circuit between the borders after a reply");
+static SAMPLE: Case = case("sample", "takes the cell that wins most often in a search by random plays");
 static CHAIN: Case = case("chain", "takes a cell of a short chain between the borders");
 static ANY: Case = case("any cell", "takes a random free cell");
 
