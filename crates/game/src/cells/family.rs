@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use posgame_graphs::Vertex;
 
-use crate::{Game, Goal, Side};
+use crate::{BySide, Game, Goal, Side};
 
 /// What a filler lacks of each set, and which sets are blocked. A claim costs one step for each set at its cell.
 #[derive(Clone, Debug)]
@@ -48,18 +48,30 @@ impl Family {
     /// The sets that `side` would fill: its [residual](crate::Hypergraph::residual) winning sets, or in a
     /// domination game the neighbourhood of each vertex, which the other side must meet. Other goals have none.
     pub fn of(game: &Game, side: Side) -> Self {
+        let sets = Self::sets_of(game, side);
+        let lacking = sets.iter().map(|set| Some(set.len() as u32)).collect();
+        Self { live: sets.len(), through: Through::new(game.board.vertices(), &sets).into(), sets, lacking }
+    }
+
+    /// The family [of](Self::of) each side. Where they are the same, they share their index.
+    pub fn both(game: &Game) -> BySide<Self> {
+        let hers = Self::of(game, Side::Maker);
+        let is_shared = Arc::ptr_eq(&hers.sets, &Self::sets_of(game, Side::Breaker));
+        BySide::new(hers.clone(), if is_shared { hers } else { Self::of(game, Side::Breaker) })
+    }
+
+    /// The sets alone.
+    pub fn sets_of(game: &Game, side: Side) -> Arc<[Vec<Vertex>]> {
         let n = game.board.vertices();
         let neighbourhoods = |closed: bool| {
             (0..n as Vertex).map(|v| game.board.neighbours(v).chain(closed.then_some(v)).collect()).collect()
         };
-        let sets: Arc<[Vec<Vertex>]> = match &game.goal {
+        match &game.goal {
             Goal::Sets(hypergraph) if game.rules.judges(side) => hypergraph.shared_residual(side),
             Goal::Domination if game.rules.judges(!side) => neighbourhoods(true),
             Goal::TotalDomination if game.rules.judges(!side) => neighbourhoods(false),
             _ => Arc::default(),
-        };
-        let lacking = sets.iter().map(|set| Some(set.len() as u32)).collect();
-        Self { live: sets.len(), through: Through::new(n, &sets).into(), sets, lacking }
+        }
     }
 
     /// The sets, as they were before the first ply.

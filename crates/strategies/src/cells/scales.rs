@@ -46,7 +46,7 @@ impl Scales {
         prefers_light: bool,
         free: impl Iterator<Item = Vertex>,
     ) -> Self {
-        let (families, n) = (BySide::from_fn(|side| Family::of(game, side)), game.board.vertices());
+        let (families, n) = (Family::both(game), game.board.vertices());
         let mut scales = Self {
             weights: BySide::from_fn(|side| weights(side, &families[side])),
             families,

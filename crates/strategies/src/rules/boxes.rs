@@ -4,13 +4,13 @@
 use std::num::NonZero;
 
 use posgame_game::{Element, Game, Goal, Move, Offer, Player, Position, Side, Stop, View};
-use posgame_graphs::search::Components;
 use posgame_graphs::{Adjacency, Edge, Graph, Vertex};
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashSet;
 
-use super::{LIGHTEST, Pool, STARVE, is_listed, keep, owner};
+use super::{LIGHTEST, Pool, STARVE, is_listed, owner};
 use crate::builder::{Danger, Seat};
 
 /// The vertices that are compared as the second end of an edge between two boxes.
@@ -21,6 +21,7 @@ const PARTNERS: usize = 16;
 pub struct Boxes {
     side: Side,
     owner: Side,
+    is_enforcer: bool,
     /// The owner's edges with which a vertex is *settled*. For Enforcer, one must also lead to a settled vertex.
     demand: usize,
     settled: Vec<Vertex>,
@@ -36,6 +37,8 @@ pub struct Boxes {
     boxes: Danger,
     sizes: Vec<Option<i64>>,
     is_listed: bool,
+    /// The random edges that are tried before the next in order, which would leave a lopsided graph.
+    draws: usize,
     /// The claims that the opponent has made since its own last one.
     streak: u32,
     /// Whether the opponent has ever claimed more than it had to.
@@ -51,6 +54,7 @@ impl Boxes {
         let mut boxes = Self {
             side,
             owner,
+            is_enforcer,
             demand: demand + if is_enforcer && !suffices { 2 } else { 0 },
             settled: Vec::new(),
             ranks: vec![None; n],
@@ -60,6 +64,7 @@ impl Boxes {
             boxes: Danger::new(n, Pcg32::seed_from_u64(seed ^ side as u64)),
             sizes: vec![None; n],
             is_listed: is_listed(game),
+            draws: if is_listed(game) && !game.rules.has_offers() { 3 } else { 0 },
             streak: 0,
             is_starved: false,
             pool: Pool::new(side, seed),
@@ -87,13 +92,12 @@ impl Boxes {
 
     /// Settles `v` if it is ready, and then the vertices that waited for it.
     fn settle(&mut self, seat: Seat, v: Vertex) {
-        let needs_link = self.side != self.owner && !seat.game.rules.has_offers();
         let mut stack = vec![v];
         while let Some(v) = stack.pop() {
             let is_settled = |&w: &Vertex| self.ranks[w as usize].is_some();
             if is_settled(&v)
                 || seat.hers(v).len() < self.demand
-                || needs_link && !self.settled.is_empty() && !seat.hers(v).iter().any(is_settled)
+                || self.is_enforcer && !self.settled.is_empty() && !seat.hers(v).iter().any(is_settled)
             {
                 continue;
             }
@@ -108,16 +112,26 @@ impl Boxes {
         }
     }
 
-    /// The next free edge from `v` to a vertex that was settled before it.
+    /// A free edge from `v` to a vertex that was settled before it.
     fn door(&mut self, seat: Seat, v: Vertex) -> Option<Edge> {
         let earlier = self.ranks[v as usize].map_or(self.settled.len(), |rank| rank.get() as usize);
         let doors = self.doors.get(v as usize).map_or(&self.settled[..earlier], Vec::as_slice);
         let passed = &mut self.passed[v as usize][0];
+        let mut drawn = (0..self.draws).filter_map(|_| doors[*passed as usize..].choose(&mut self.pool.rng));
+        if let Some(&w) = drawn.find(|&&w| seat.is_free(v, w)) {
+            return Some(Edge::new(v, w));
+        }
         let w = doors[*passed as usize..].iter().inspect(|_| *passed += 1).find(|&&w| seat.is_free(v, w))?;
         Some(Edge::new(v, *w))
     }
 
     fn idle(&mut self, seat: Seat) -> Option<Edge> {
+        for _ in 0..self.draws {
+            let v = *self.settled[self.drained..].choose(&mut self.pool.rng)?;
+            if let edge @ Some(_) = self.door(seat, v) {
+                return edge;
+            }
+        }
         loop {
             match self.door(seat, *self.settled.get(self.drained)?) {
                 None => self.drained += 1,
@@ -128,9 +142,13 @@ impl Boxes {
 
     /// An edge of the fullest box that is not `taken`, and if possible in no other box.
     fn fullest(&mut self, seat: Seat, taken: &FxHashSet<Edge>) -> Option<Edge> {
+        // While they are few, the settled vertices together are a box too.
+        let (core, rest) = (self.settled.len(), self.ranks.len() - self.settled.len());
+        let spares_core =
+            self.is_enforcer && core < rest && core * rest <= 2 * seat.position.count(self.side);
         loop {
             let v = self.boxes.first()?;
-            if let Some(edge) = self.door(seat, v) {
+            if !spares_core && let Some(edge) = self.door(seat, v) {
                 return Some(edge);
             }
             let is_free = |&w: &Vertex| seat.is_free(v, w) && !taken.contains(&Edge::new(v, w));
@@ -140,7 +158,9 @@ impl Boxes {
                 (*passed as usize..reach).find(|&index| nearby(index).is_some()).unwrap_or(reach) as u32;
             let partners = (*passed as usize..reach).take(PARTNERS).filter_map(nearby);
             let partners = partners.chain(self.boxes.iter().take(PARTNERS).filter(is_free));
-            match partners.max_by_key(|&w| self.sizes[w as usize].unwrap_or(i64::MAX)) {
+            match partners
+                .max_by_key(|&w| self.sizes[w as usize].unwrap_or(if spares_core { 0 } else { i64::MAX }))
+            {
                 Some(w) => return Some(Edge::new(v, w)),
                 None => self.discard(v),
             }
@@ -160,7 +180,7 @@ impl Boxes {
 }
 
 /// The edges that every vertex needs, and whether the goal asks for little else.
-fn demand(goal: &Goal) -> (usize, bool) {
+pub fn demand(goal: &Goal) -> (usize, bool) {
     match *goal {
         Goal::Connected | Goal::KConnected(1) => (1, true),
         Goal::MinDegree(k) => (k, true),
@@ -230,34 +250,6 @@ impl Player for Boxes {
                 let worth = bias[!self.owner].div_ceil(bias[self.owner]);
                 self.resize(v, seat.slack(v) + i64::from(worth) * seat.hers(v).len() as i64);
             }
-        }
-    }
-}
-
-/// Client, to whom an edge is worth as much as its ends are likely to stay short.
-pub struct Picker(pub Components);
-
-impl Player for Picker {
-    fn claim(&mut self, _view: &View) -> Result<Move, Stop> {
-        Err(Stop::Fault("it only picks from offers".into()))
-    }
-
-    fn pick(&mut self, view: &View, offer: &[Element]) -> Result<Move, Stop> {
-        let seat = Seat { game: view.game, position: view.position, side: view.side };
-        // Logarithms, since the chances are far below the range of a float.
-        let need = |v| {
-            let (degree, rounds) = (seat.hers(v).len(), seat.slack(v) as f64 / (seat.bias() + 1) as f64);
-            (if degree < demand(&seat.game.goal).0 { 1e9 } else { 0.0 }) - rounds - 3.0 * degree as f64
-        };
-        keep(view, offer, |edge| {
-            let [a, b] = edge.ends().map(need);
-            a.max(b) + (-(a - b).abs()).exp().ln_1p() + if self.0.separates(edge) { 1e6 } else { 0.0 }
-        })
-    }
-
-    fn observe(&mut self, _game: &Game, _position: &Position, side: Side, element: Element) {
-        if side == Side::Maker {
-            self.0.join(element);
         }
     }
 }

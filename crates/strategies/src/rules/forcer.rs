@@ -5,10 +5,11 @@ use posgame_game::{
 };
 use posgame_graphs::Edge;
 
-use super::FORCE;
 use super::rotations::Rotations;
 use super::sapling::Sapling;
 use super::stars::Stars;
+use super::wary::{Wary, small_target};
+use super::{FORCE, no_claim};
 use crate::Builder;
 
 /// A way to force one kind of goal.
@@ -29,19 +30,11 @@ pub trait Plan {
     }
 }
 
-/// Follows a plan while it lasts. Then she offers the edges that would best join components or raise degrees.
+/// Follows a plan while it lasts. Then a stand-in plays on.
 pub struct Forcer {
     plan: Option<Box<dyn Plan>>,
-    stand_in: Option<StandIn>,
+    stand_in: Option<Box<dyn Player>>,
     seed: u64,
-}
-
-/// A builder in a Maker-Breaker game whose goal any edge in the right place serves.
-struct StandIn {
-    game: Game,
-    /// The claims so far, and during an offer its edges too.
-    position: Position,
-    builder: Builder,
 }
 
 impl Forcer {
@@ -56,38 +49,24 @@ impl Forcer {
     pub fn with(plan: impl Plan + 'static, seed: u64) -> Self {
         Self { plan: Some(Box::new(plan)), stand_in: None, seed }
     }
-}
 
-impl StandIn {
-    fn new(&View { game, position, .. }: &View, seed: u64) -> Self {
+    fn stand_in(&View { game, position, .. }: &View, seed: u64) -> Box<dyn Player> {
+        if let Some(target) = small_target(game) {
+            let mut wary = Wary::new(game, &target, Side::Breaker, seed);
+            position.claims_of(Side::Maker).for_each(|edge| wary.observe(game, position, Side::Maker, edge));
+            return Box::new(wary);
+        }
         let connects = matches!(game.goal, Goal::Connected | Goal::KConnected(1));
         let goal = if connects { Goal::Connected } else { Goal::MinDegree(1) };
         let game = Game { goal, rules: Rules::MakerBreaker, ..game.clone() };
-        Self {
-            builder: Builder::new(&game, position, Side::Maker, None, seed),
-            game,
-            position: position.clone(),
-        }
-    }
-
-    /// The builder names its next best edge once the last is withheld.
-    fn offer(&mut self, size: usize) -> Result<Vec<Element>, Stop> {
-        let Self { game, position, builder } = self;
-        let next = |_| {
-            let edge =
-                builder.claim(&View { game, position, side: Side::Maker, left: 1, opponent: None })?.element;
-            position.claim(Side::Breaker, edge);
-            Ok(edge)
-        };
-        let offer: Vec<_> = (0..size).map(next).collect::<Result<_, Stop>>()?;
-        offer.iter().for_each(|_| _ = position.undo());
-        Ok(offer)
+        let builder = Builder::new(&game, position, Side::Maker, None, seed);
+        Box::new(Thickener { game, position: position.clone(), builder })
     }
 }
 
 impl Player for Forcer {
     fn claim(&mut self, _view: &View) -> Result<Move, Stop> {
-        Err(Stop::Fault("it only makes offers".into()))
+        no_claim()
     }
 
     fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
@@ -98,19 +77,49 @@ impl Player for Forcer {
             return Ok(Offer { elements, case: Some(plan.case()) });
         }
         self.plan = None;
-        let stand_in = self.stand_in.get_or_insert_with(|| StandIn::new(view, self.seed));
-        Ok(Offer { elements: stand_in.offer(size)?, case: Some(&FORCE) })
+        self.stand_in.get_or_insert_with(|| Self::stand_in(view, self.seed)).offer(view)
     }
 
-    fn observe(&mut self, _game: &Game, position: &Position, side: Side, element: Element) {
+    fn observe(&mut self, game: &Game, position: &Position, side: Side, element: Element) {
         self.plan.take_if(|plan| side == Side::Maker && plan.observe(position, element).is_none());
-        if let Some(StandIn { game, position, builder }) = &mut self.stand_in {
-            position.claim(side, element);
-            builder.observe(game, position, side, element);
-        }
+        self.stand_in.iter_mut().for_each(|player| player.observe(game, position, side, element));
     }
 
     fn witness(&mut self, game: &Game, _position: &Position) -> Option<Witness> {
         self.plan.as_ref()?.witness(game)
+    }
+}
+
+/// Offers the edges that would best join components or raise degrees.
+struct Thickener {
+    /// A Maker-Breaker game whose goal any edge in the right place serves.
+    game: Game,
+    /// The claims so far, and during an offer its edges too.
+    position: Position,
+    builder: Builder,
+}
+
+impl Player for Thickener {
+    fn claim(&mut self, _view: &View) -> Result<Move, Stop> {
+        no_claim()
+    }
+
+    /// The builder names its next best edge once the last is withheld.
+    fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
+        let Self { game, position, builder } = self;
+        let next = |_| {
+            let edge =
+                builder.claim(&View { game, position, side: Side::Maker, left: 1, opponent: None })?.element;
+            position.claim(Side::Breaker, edge);
+            Ok(edge)
+        };
+        let elements: Vec<_> = (0..view.left).map(next).collect::<Result<_, Stop>>()?;
+        elements.iter().for_each(|_| _ = position.undo());
+        Ok(Offer { elements, case: Some(&FORCE) })
+    }
+
+    fn observe(&mut self, _game: &Game, _position: &Position, side: Side, element: Element) {
+        self.position.claim(side, element);
+        self.builder.observe(&self.game, &self.position, side, element);
     }
 }

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod forcer;
+mod picker;
 mod pool;
 mod reserve;
 mod rotations;
@@ -42,7 +43,7 @@ pub fn local(game: &Game, side: Side, seed: u64) -> Option<Box<dyn Player>> {
             Box::new(wary::Wary::new(game, &target, side, seed))
         }
         _ if game.rules.has_offers() && side == Side::Maker => {
-            Box::new(boxes::Picker(Components::new(game.board.vertices())))
+            Box::new(picker::Picker(Components::new(game.board.vertices())))
         }
         _ => Box::new(boxes::Boxes::new(game, side, seed)),
     })
@@ -55,6 +56,11 @@ fn owner(game: &Game, side: Side) -> Side {
 
 fn is_listed(game: &Game) -> bool {
     game.element_count().is_some_and(|elements| elements <= LISTED)
+}
+
+/// What Waiter and Client answer if they are asked for a claim.
+pub fn no_claim() -> Result<Move, Stop> {
+    Err(Stop::Fault("it plays Waiter games".into()))
 }
 
 /// Client's pick: what would `help` him most towards a set, or least if he shuns them.

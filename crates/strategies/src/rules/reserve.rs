@@ -1,6 +1,6 @@
 //! Connection games, such as Hex. A chain between the borders and a cut across them are each kept in reserve.
 
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BTreeSet, BinaryHeap, VecDeque};
 use std::sync::Arc;
 
 use posgame_game::{Connection, Element, Game, Move, Offer, Player, Position, Rules, Side, Stop, View};
@@ -13,9 +13,9 @@ use rand_pcg::Pcg32;
 use super::{FORCE, LIGHTEST, SPOIL, STARVE, keep, owner};
 
 /// A survey of the board lasts until this share of the free cells is claimed, ...
-const SHARE: usize = 16;
+const SHARE: usize = 4;
 /// ... but the surveys of a play may look at this many cells before they wait at all.
-const EFFORT: usize = 1 << 21;
+const EFFORT: usize = 1 << 19;
 
 /// A player for either side. Whoever shuns cells takes those in neither reserve first, and its own reserve last.
 pub struct Reserve {
@@ -193,7 +193,7 @@ impl Player for Reserve {
     fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
         self.survey(view.game);
         let (size, forces) = (view.left as usize, view.game.rules == Rules::WaiterClient);
-        let mut cells = std::collections::BTreeSet::new();
+        let mut cells = BTreeSet::new();
         while cells.len() < size
             && let Some((_, mut v)) = self.frontier.pop()
         {

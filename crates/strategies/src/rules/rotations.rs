@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use posgame_game::{Element, Ends, Game, Goal, Position, Side, Witness};
-use posgame_graphs::{Edge, Graph, Vertex};
+use posgame_graphs::{Adjacency, Edge, Graph, Vertex};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashSet;
@@ -118,7 +118,7 @@ fn star<'a>(
     start: usize,
 ) -> impl Iterator<Item = Vertex> + 'a {
     let among = match &seat.game.board {
-        Graph::Stored(board) => posgame_graphs::Adjacency::neighbours(&**board, v),
+        Graph::Stored(board) => board.neighbours(v),
         _ => among,
     };
     let (before, after) = among.split_at(start % among.len().max(1));

@@ -1,7 +1,7 @@
 //! Waiter forces a small target as part of a clique.
 
 use posgame_game::{Element, Game, Goal, Position, Side, Witness};
-use posgame_graphs::{Adjacency, Edge, Vertex};
+use posgame_graphs::{Adjacency, Edge, Graph, Vertex};
 
 use super::forcer::Plan;
 use super::wary::small_target;
@@ -21,7 +21,7 @@ impl Stars {
         let offer = game.schedule.bias()[Side::Breaker] as usize + 1;
         let room = (1..order).try_fold(1usize, |room, _| room.checked_mul(offer)?.checked_add(1))?;
         // Where edges are missing, no star is too large.
-        let most = if matches!(game.board, posgame_graphs::Graph::Complete(_)) { 2 } else { 64 };
+        let most = if matches!(game.board, Graph::Complete(_)) { 2 } else { 64 };
         let waiting = game.board.neighbours(0).take(room.saturating_mul(most)).collect();
         Some(Self { order, centres: vec![0], waiting, joined: Vec::new() })
     }

@@ -1,18 +1,19 @@
 //! Small targets, of which a copy is a local matter: an edge is tested by a search around it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use posgame_game::{Element, Game, Goal, Move, Offer, Player, Position, Side, Stop, View};
+use posgame_game::{Element, Game, Goal, Move, Offer, Player, Position, Rules, Side, Stop, View};
 use posgame_graphs::search::{Anchored, Components, Effort};
 use posgame_graphs::{Adjacency, Edge, Graph, Stored, Vertex};
 
-use super::{LIGHTEST, Pool, STARVE, is_listed, keep, owner};
+use super::{FORCE, LIGHTEST, Pool, STARVE, is_listed, keep, owner};
 use crate::cells::shuffled;
 
 /// The most edges of a small target.
 const SMALL: usize = 200;
 /// The steps that the tests start with, those that each choice adds, and the most for one test.
-const EFFORT: [u64; 3] = [1 << 25, 16, 1 << 12];
+const EFFORT: [u64; 3] = [1 << 24, 8, 1 << 12];
 /// The random edges that are drawn for one of two colours, and the newest neighbours that Client looks at.
 const NEARBY: usize = 64;
 
@@ -154,15 +155,23 @@ impl Player for Wary {
         Ok(self.rest.as_mut().and_then(Vec::pop).map(|element| Move { element, case: Some(&STARVE) }))
     }
 
+    /// Waiter saves the fatal edges: to offer them all at once if she wants a copy, and otherwise for as long as she can.
     fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
-        let mut elements =
-            Vec::from_iter(std::iter::from_fn(|| self.harmless(view)).take(view.left as usize));
-        elements.sort_unstable();
-        elements.dedup();
-        if elements.is_empty() {
-            elements.extend(self.threat(view));
+        let (size, forces) = (view.left as usize, view.game.rules == Rules::WaiterClient);
+        let mut elements = BTreeSet::from_iter(std::iter::from_fn(|| self.harmless(view)).take(size));
+        if forces {
+            let fatal = self.fatal.drain(..).filter(|edge| view.position.owner(*edge).is_none());
+            let fatal = BTreeSet::from_iter(fatal);
+            self.fatal.extend(&fatal);
+            if fatal.len() >= size {
+                elements.clear();
+            }
+            elements.extend(fatal.into_iter().take(size - elements.len()));
         }
-        Ok(Offer { elements, case: Some(&LIGHTEST) })
+        let mut elements = Vec::from_iter(elements);
+        elements.extend(self.threat(view).filter(|_| elements.is_empty()));
+        self.pool.fill(view, &mut elements, if forces { size } else { 1 });
+        Ok(Offer { elements, case: Some(if forces { &FORCE } else { &LIGHTEST }) })
     }
 
     fn pick(&mut self, view: &View, offer: &[Element]) -> Result<Move, Stop> {

@@ -36,9 +36,9 @@ impl Criterion {
     /// The criterion for `side` in a game that has a [`Family`].
     pub fn new(game: &Game, side: Side) -> Result<Self, String> {
         let (criterion, filler) = Self::unweighed(game, side)?;
-        let (family, rate) = (Family::of(game, filler), growth(game, filler).ln());
-        let least = family.sets().iter().map(Vec::len).min().unwrap_or(0);
-        let sum: f64 = family.sets().iter().map(|set| (-((set.len() - least) as f64) * rate).exp()).sum();
+        let (sets, rate) = (Family::sets_of(game, filler), growth(game, filler).ln());
+        let least = sets.iter().map(Vec::len).min().unwrap_or(0);
+        let sum: f64 = sets.iter().map(|set| (-((set.len() - least) as f64) * rate).exp()).sum();
         Ok(Self { potential: sum.ln() - least as f64 * rate, ..criterion })
     }
 

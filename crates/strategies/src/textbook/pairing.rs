@@ -33,7 +33,7 @@ impl Pairing {
         let n = game.board.vertices();
         let pairs = match game.goal {
             Goal::Domination => perfect_matching(game).ok_or("the board has no perfect matching")?,
-            _ => private_pairs(&Family::of(game, !side), n)
+            _ => private_pairs(&Family::sets_of(game, !side), n)
                 .ok_or("no matching gives each set two elements of its own")?,
         };
         let mut partners = vec![None; n];
@@ -72,8 +72,8 @@ fn perfect_matching(game: &Game) -> Option<Vec<[Vertex; 2]>> {
 }
 
 /// Matches two copies of each set with cells of it.
-fn private_pairs(family: &Family, cells: usize) -> Option<Vec<[Vertex; 2]>> {
-    let mut sets = Vec::from_iter(family.sets());
+fn private_pairs(sets: &[Vec<Vertex>], cells: usize) -> Option<Vec<[Vertex; 2]>> {
+    let mut sets = Vec::from_iter(sets);
     sets.sort_unstable();
     sets.dedup();
     if 2 * sets.len() > cells {

@@ -9,7 +9,7 @@ use posgame_graphs::{Edge, Vertex};
 use super::lehman::cut;
 use super::link_cut::Forest;
 use super::packing::Packing;
-use crate::rules::Plan;
+use crate::rules::{Plan, no_claim};
 
 const fn case(name: &'static str, why: &'static str) -> Case {
     Case { stage: "trees", name, why }
@@ -95,7 +95,7 @@ pub struct Insider(pub Components);
 
 impl Player for Insider {
     fn claim(&mut self, _view: &View) -> Result<Move, Stop> {
-        Err(Stop::Fault("it only picks from offers".into()))
+        no_claim()
     }
 
     fn pick(&mut self, _view: &View, offer: &[Element]) -> Result<Move, Stop> {

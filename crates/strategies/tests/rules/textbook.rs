@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use posgame_game::{BySide, Game, Goal, Hypergraph, NamedGame, Rules, Schedule, Side, Winner, play};
-use posgame_graphs::{Edge, Graph, Input, Stored};
+use posgame_game::{BySide, Game, Goal, Hypergraph, NamedGame, Rules, Schedule, Side, Winner};
+use posgame_graphs::{Edge, Graph, Stored};
 use posgame_solver::{PlainSolver, solve};
 use posgame_strategies::entrant;
 use posgame_strategies::textbook::decide;
@@ -12,6 +12,8 @@ use posgame_strategies::verify::{Candidate, Options, verify};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+
+use crate::{biased, result};
 
 fn survives(name: &str, game: &Game, side: Side) {
     let mut candidate = Candidate::named(name, game, side, 0).unwrap();
@@ -21,15 +23,6 @@ fn survives(name: &str, game: &Game, side: Side) {
 
 fn random_graph(n: usize, density: f64, random: &mut Pcg64) -> Graph {
     Stored::new(n, Graph::Complete(n).edges().filter(|_| random.random_bool(density)).collect()).into()
-}
-
-fn result(game: &Game, [maker, breaker]: [&str; 2]) -> (Winner, usize) {
-    let mut maker = entrant(maker, game, Side::Maker, 1).unwrap();
-    let mut breaker = entrant(breaker, game, Side::Breaker, 1).unwrap();
-    let played =
-        play(game, BySide::new(maker.player.as_mut(), breaker.player.as_mut()), usize::MAX, |_, _, _| {});
-    assert_eq!(played.fault, None);
-    (played.outcome.winner, played.outcome.moves)
 }
 
 #[test]
@@ -128,19 +121,50 @@ fn auto_takes_a_promise_where_there_is_one() {
 }
 
 #[test]
-fn waiter_forces_large_goals_on_a_reluctant_client() {
-    let copy = |word| Goal::Copy(Input::load(word, 0).unwrap().graph.to_stored().unwrap());
-    for (goal, most) in [
-        (Goal::Connected, 499),
-        (Goal::PerfectMatching, 1500),
-        (Goal::Clique(5), 200),
-        (copy("cycle:5"), 200),
-        (copy("random-tree:300"), 299),
-        (copy("random-tree:500"), 550),
-    ] {
-        let schedule = Schedule::new(Side::Maker, BySide::new(1, 2));
-        let game = Game { schedule, ..Game::new(Graph::Complete(500), goal, Rules::WaiterClient) };
-        let (winner, rounds) = result(&game, ["auto", "auto"]);
-        assert!(winner == Winner::Waiter && rounds <= most, "{game:?}: {winner:?} after {rounds}");
+fn disjoint_trees_and_counts_decide_connectivity_as_the_solver_does() {
+    let (mut random, mut kept) = (Pcg64::seed_from_u64(4), BTreeMap::<_, usize>::new());
+    for round in 0..500 {
+        let (n, q) = (random.random_range(2..=6), *[1, 1, 2].choose(&mut random).unwrap());
+        let rules = [Rules::AvoiderEnforcer, Rules::WaiterClient][round % 2];
+        let first = if round % 4 == 0 { Side::Breaker } else { Side::Maker };
+        let board = random_graph(n, if q == 2 && round % 3 == 0 { 1.0 } else { 0.85 }, &mut random);
+        let game = Game {
+            schedule: Schedule::new(first, BySide::new(1, q)),
+            ..Game::new(board, Goal::Connected, rules)
+        };
+        let Some(decision) = decide(&game) else { continue };
+        let solution = PlainSolver::new(&game, &Default::default()).unwrap().solve(&game.start());
+        assert_eq!(decision.winner, solution.winner, "{game:?}: {}", decision.reason);
+        assert!(decision.at_most.is_none() || decision.at_most == solution.moves, "{game:?}");
+        for side in Side::BOTH.into_iter().filter(|&side| entrant("trees", &game, side, 0).is_ok()) {
+            let count = kept.entry((rules.name(side), q)).or_default();
+            if game.element_count() <= Some(10) || q == 2 && side == Side::Breaker && *count < 3 {
+                survives("trees", &game, side);
+                *count += 1;
+            }
+        }
+    }
+    assert!(kept.len() == 6 && kept.values().all(|&count| count >= 3), "{kept:?}");
+}
+
+#[test]
+fn enforcer_and_waiter_win_at_the_threshold() {
+    for (board, q) in
+        [("complete:100", 49), ("complete:61", 29), ("bipartite:30,30", 14), ("gnp:200,0.2", 15)]
+    {
+        for avoider in ["auto", "random"] {
+            let game = biased(board, Goal::Connected, Rules::AvoiderEnforcer, q);
+            assert_eq!(result(&game, [avoider, "trees"]).0, Winner::Enforcer, "{board}");
+        }
+    }
+    for (board, q) in [("complete:100", 49), ("complete:61", 29), ("complete:99", 20), ("gnp:300,0.05", 1)] {
+        for client in ["auto", "random"] {
+            let game = biased(board, Goal::Connected, Rules::WaiterClient, q);
+            assert_eq!(result(&game, [client, "trees"]), (Winner::Waiter, game.least_claims()), "{board}");
+        }
+    }
+    for (rules, winner) in [(Rules::AvoiderEnforcer, Winner::Avoider), (Rules::WaiterClient, Winner::Client)]
+    {
+        assert_eq!(decide(&biased("complete:100", Goal::Connected, rules, 50)).unwrap().winner, winner);
     }
 }
