@@ -20,7 +20,7 @@ fn waiter_forces_large_goals_on_a_reluctant_client() {
         (Goal::PerfectMatching, 30, 700),
         (Goal::HamiltonCycle, 30, 800),
         (Goal::HamiltonPath(Ends::Two(3, 7)), 2, 510),
-        (Goal::Clique(3), 60, 500),
+        (Goal::Clique(3), 60, 700),
         (Goal::Clique(5), 2, 200),
         (copy("cycle:5"), 2, 200),
         (copy("random-tree:300"), 2, 299),
