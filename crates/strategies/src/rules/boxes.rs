@@ -11,7 +11,8 @@ use rand_pcg::Pcg32;
 use rustc_hash::FxHashSet;
 
 use super::{LIGHTEST, Pool, STARVE, is_listed, owner};
-use crate::builder::{Danger, Seat};
+use crate::builder::Danger;
+use crate::table::Table;
 
 /// The vertices that are compared as the second end of an edge between two boxes.
 const PARTNERS: usize = 16;
@@ -69,16 +70,16 @@ impl Boxes {
             is_starved: false,
             pool: Pool::new(side, seed),
         };
-        let seat = Seat { game, position: &start, side: owner };
+        let table = Table { game, position: &start, side: owner };
         let is_waiter = side != owner && game.rules.has_offers();
-        for v in if is_waiter { best_boxes(seat) } else { seat.vertices().collect() } {
-            boxes.resize(v, seat.slack(v));
+        for v in if is_waiter { best_boxes(table) } else { table.vertices().collect() } {
+            boxes.resize(v, table.room(v) as i64);
         }
         boxes
     }
 
-    fn seat<'a>(&self, view: &View<'a>) -> Seat<'a> {
-        Seat { game: view.game, position: view.position, side: self.owner }
+    fn table<'a>(&self, view: &View<'a>) -> Table<'a> {
+        Table { game: view.game, position: view.position, side: self.owner }
     }
 
     fn resize(&mut self, v: Vertex, size: i64) {
@@ -91,49 +92,49 @@ impl Boxes {
     }
 
     /// Settles `v` if it is ready, and then the vertices that waited for it.
-    fn settle(&mut self, seat: Seat, v: Vertex) {
+    fn settle(&mut self, table: Table, v: Vertex) {
         let mut stack = vec![v];
         while let Some(v) = stack.pop() {
             let is_settled = |&w: &Vertex| self.ranks[w as usize].is_some();
             if is_settled(&v)
-                || seat.hers(v).len() < self.demand
-                || self.is_enforcer && !self.settled.is_empty() && !seat.hers(v).iter().any(is_settled)
+                || table.own(v).len() < self.demand
+                || self.is_enforcer && !self.settled.is_empty() && !table.own(v).iter().any(is_settled)
             {
                 continue;
             }
-            if let Graph::Stored(board) = &seat.game.board {
+            if let Graph::Stored(board) = &table.game.board {
                 let later = board.neighbours(v).iter().filter(|w| !is_settled(w));
                 later.for_each(|&w| self.doors[w as usize].push(v));
             }
             self.settled.push(v);
             self.ranks[v as usize] = NonZero::new(self.settled.len() as u32);
             self.discard(v);
-            stack.extend(seat.hers(v));
+            stack.extend(table.own(v));
         }
     }
 
     /// A free edge from `v` to a vertex that was settled before it.
-    fn door(&mut self, seat: Seat, v: Vertex) -> Option<Edge> {
+    fn door(&mut self, table: Table, v: Vertex) -> Option<Edge> {
         let earlier = self.ranks[v as usize].map_or(self.settled.len(), |rank| rank.get() as usize);
         let doors = self.doors.get(v as usize).map_or(&self.settled[..earlier], Vec::as_slice);
         let passed = &mut self.passed[v as usize][0];
         let mut drawn = (0..self.draws).filter_map(|_| doors[*passed as usize..].choose(&mut self.pool.rng));
-        if let Some(&w) = drawn.find(|&&w| seat.is_free(v, w)) {
+        if let Some(&w) = drawn.find(|&&w| table.free(v, w)) {
             return Some(Edge::new(v, w));
         }
-        let w = doors[*passed as usize..].iter().inspect(|_| *passed += 1).find(|&&w| seat.is_free(v, w))?;
+        let w = doors[*passed as usize..].iter().inspect(|_| *passed += 1).find(|&&w| table.free(v, w))?;
         Some(Edge::new(v, *w))
     }
 
-    fn idle(&mut self, seat: Seat) -> Option<Edge> {
+    fn idle(&mut self, table: Table) -> Option<Edge> {
         for _ in 0..self.draws {
             let v = *self.settled[self.drained..].choose(&mut self.pool.rng)?;
-            if let edge @ Some(_) = self.door(seat, v) {
+            if let edge @ Some(_) = self.door(table, v) {
                 return edge;
             }
         }
         loop {
-            match self.door(seat, *self.settled.get(self.drained)?) {
+            match self.door(table, *self.settled.get(self.drained)?) {
                 None => self.drained += 1,
                 edge => return edge,
             }
@@ -141,19 +142,19 @@ impl Boxes {
     }
 
     /// An edge of the fullest box that is not `taken`, and if possible in no other box.
-    fn fullest(&mut self, seat: Seat, taken: &FxHashSet<Edge>) -> Option<Edge> {
+    fn fullest(&mut self, table: Table, taken: &FxHashSet<Edge>) -> Option<Edge> {
         // While they are few, the settled vertices together are a box too.
         let (core, rest) = (self.settled.len(), self.ranks.len() - self.settled.len());
         let spares_core =
-            self.is_enforcer && core < rest && core * rest <= 2 * seat.position.count(self.side);
+            self.is_enforcer && core < rest && core * rest <= 2 * table.position.count(self.side);
         loop {
             let v = self.boxes.first()?;
-            if !spares_core && let Some(edge) = self.door(seat, v) {
+            if !spares_core && let Some(edge) = self.door(table, v) {
                 return Some(edge);
             }
-            let is_free = |&w: &Vertex| seat.is_free(v, w) && !taken.contains(&Edge::new(v, w));
-            let (passed, reach) = (&mut self.passed[v as usize][1], seat.reach(v));
-            let nearby = |index| seat.nearby(v, v as usize + index).filter(is_free);
+            let is_free = |&w: &Vertex| table.free(v, w) && !taken.contains(&Edge::new(v, w));
+            let (passed, reach) = (&mut self.passed[v as usize][1], table.reach(v));
+            let nearby = |index| table.nearby(v, v as usize + index).filter(is_free);
             *passed =
                 (*passed as usize..reach).find(|&index| nearby(index).is_some()).unwrap_or(reach) as u32;
             let partners = (*passed as usize..reach).take(PARTNERS).filter_map(nearby);
@@ -168,14 +169,14 @@ impl Boxes {
     }
 
     /// Whether it is better to take every idle edge, so that the opponent must go into the boxes.
-    fn starves(&self, seat: Seat) -> bool {
+    fn starves(&self, table: Table) -> bool {
         let Some(fullest) = self.boxes.first().filter(|_| self.is_listed) else { return false };
         if self.side != self.owner {
-            return demand(&seat.game.goal).1;
+            return demand(&table.game.goal).1;
         }
         // Against an Enforcer who plays at random, long idle play empties the boxes faster.
         let boxes = (self.ranks.len() - self.settled.len()) as f64;
-        self.is_starved || 2.0 * seat.bias() as f64 * boxes.ln() >= seat.slack(fullest) as f64
+        self.is_starved || 2.0 * table.bias() as f64 * boxes.ln() >= table.room(fullest) as f64
     }
 }
 
@@ -191,12 +192,12 @@ pub fn demand(goal: &Goal) -> (usize, bool) {
 }
 
 /// The smallest boxes, as many as give Waiter the best box game: of m, she can take (Q + 1) ln m edges from each.
-fn best_boxes(seat: Seat) -> Vec<Vertex> {
-    let (mut vertices, mut total) = (Vec::from_iter(seat.vertices()), 0.0);
-    vertices.sort_by_key(|&v| seat.slack(v));
+fn best_boxes(table: Table) -> Vec<Vertex> {
+    let (mut vertices, mut total) = (Vec::from_iter(table.vertices()), 0.0);
+    vertices.sort_by_key(|&v| table.room(v));
     let margins = vertices.iter().zip(1..).map(|(&v, m): (_, u32)| {
-        total += seat.slack(v) as f64;
-        ((seat.bias() + 1) as f64 * f64::from(m).ln() - total / f64::from(m), m)
+        total += table.room(v) as f64;
+        ((table.bias() + 1) as f64 * f64::from(m).ln() - total / f64::from(m), m)
     });
     let best = margins.max_by(|a, b| a.0.total_cmp(&b.0));
     vertices.truncate(best.map_or(0, |(_, m)| m as usize));
@@ -205,26 +206,26 @@ fn best_boxes(seat: Seat) -> Vec<Vertex> {
 
 impl Player for Boxes {
     fn claim(&mut self, view: &View) -> Result<Move, Stop> {
-        let seat = self.seat(view);
-        let edge = self.idle(seat).or_else(|| self.fullest(seat, &FxHashSet::default()));
+        let table = self.table(view);
+        let edge = self.idle(table).or_else(|| self.fullest(table, &FxHashSet::default()));
         Ok(Move { element: edge.unwrap_or_else(|| self.pool.draw(view)), case: Some(&LIGHTEST) })
     }
 
     fn extend(&mut self, view: &View) -> Result<Option<Move>, Stop> {
-        let seat = self.seat(view);
-        let edge = self.starves(seat).then(|| self.idle(seat)).flatten();
+        let table = self.table(view);
+        let edge = self.starves(table).then(|| self.idle(table)).flatten();
         Ok(edge.map(|element| Move { element, case: Some(&STARVE) }))
     }
 
     /// An offer of idle edges only gains time, which on a vast board would never end.
     fn offer(&mut self, view: &View) -> Result<Offer, Stop> {
-        let (seat, size) = (self.seat(view), view.left as usize);
-        let idle = |boxes: &mut Self| Vec::from_iter(std::iter::from_fn(|| boxes.idle(seat)).take(size));
+        let (table, size) = (self.table(view), view.left as usize);
+        let idle = |boxes: &mut Self| Vec::from_iter(std::iter::from_fn(|| boxes.idle(table)).take(size));
         let mut elements = if self.is_listed { idle(self) } else { Vec::new() };
         let (stalls, mut taken) = (!elements.is_empty(), FxHashSet::default());
         while !stalls
             && elements.len() < size
-            && let Some(edge) = self.fullest(seat, &taken)
+            && let Some(edge) = self.fullest(table, &taken)
         {
             taken.insert(edge);
             elements.push(edge);
@@ -239,16 +240,16 @@ impl Player for Boxes {
     }
 
     fn observe(&mut self, game: &Game, position: &Position, side: Side, element: Element) {
-        let (seat, bias) = (Seat { game, position, side: self.owner }, game.schedule.bias());
+        let (table, bias) = (Table { game, position, side: self.owner }, game.schedule.bias());
         self.streak = if side == self.side { 0 } else { self.streak + 1 };
         self.is_starved |= self.streak > bias[side];
         for v in element.ends() {
             if side == self.owner && self.ranks[v as usize].is_none() {
-                self.settle(seat, v);
+                self.settle(table, v);
             }
             if self.sizes[v as usize].is_some() {
                 let worth = bias[!self.owner].div_ceil(bias[self.owner]);
-                self.resize(v, seat.slack(v) + i64::from(worth) * seat.hers(v).len() as i64);
+                self.resize(v, table.room(v) as i64 + i64::from(worth) * table.own(v).len() as i64);
             }
         }
     }

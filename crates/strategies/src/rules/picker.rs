@@ -5,7 +5,7 @@ use posgame_graphs::search::Components;
 
 use super::boxes::demand;
 use super::{keep, no_claim};
-use crate::builder::Seat;
+use crate::table::Table;
 
 /// An edge is worth as much as its ends are likely to stay short, and more if it joins two of his components.
 pub struct Picker(pub Components);
@@ -16,11 +16,11 @@ impl Player for Picker {
     }
 
     fn pick(&mut self, view: &View, offer: &[Element]) -> Result<Move, Stop> {
-        let seat = Seat { game: view.game, position: view.position, side: view.side };
+        let table = Table { game: view.game, position: view.position, side: view.side };
         // Logarithms, since the chances are far below the range of a float.
         let need = |v| {
-            let (degree, rounds) = (seat.hers(v).len(), seat.slack(v) as f64 / (seat.bias() + 1) as f64);
-            (if degree < demand(&seat.game.goal).0 { 1e9 } else { 0.0 }) - rounds - 3.0 * degree as f64
+            let (degree, rounds) = (table.own(v).len(), table.room(v) as f64 / (table.bias() + 1) as f64);
+            (if degree < demand(&table.game.goal).0 { 1e9 } else { 0.0 }) - rounds - 3.0 * degree as f64
         };
         keep(view, offer, |edge| {
             let [a, b] = edge.ends().map(need);

@@ -10,7 +10,7 @@ use rand_pcg::Pcg32;
 use rustc_hash::FxHashSet;
 
 use super::forcer::Plan;
-use crate::builder::Seat;
+use crate::table::Table;
 
 /// Where a vertex is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,37 +112,37 @@ impl Rotations {
 
 /// The free edges at `v` that end in `among`, or on a stored board anywhere, from a `start` on.
 fn star<'a>(
-    seat: Seat<'a>,
+    table: Table<'a>,
     v: Vertex,
     among: &'a [Vertex],
     start: usize,
 ) -> impl Iterator<Item = Vertex> + 'a {
-    let among = match &seat.game.board {
+    let among = match &table.game.board {
         Graph::Stored(board) => board.neighbours(v),
         _ => among,
     };
     let (before, after) = among.split_at(start % among.len().max(1));
-    after.iter().chain(before).copied().filter(move |&w| seat.is_free(v, w))
+    after.iter().chain(before).copied().filter(move |&w| table.free(v, w))
 }
 
 impl Plan for Rotations {
     fn offer(&mut self, game: &Game, position: &Position, size: usize) -> Option<Vec<Element>> {
-        let (seat, start) = (Seat { game, position, side: Side::Maker }, self.rng.random::<u32>() as usize);
+        let (table, start) = (Table { game, position, side: Side::Maker }, self.rng.random::<u32>() as usize);
         while self.boosters.len() < size && self.explored < self.ends.len() {
             let (index, v) = (self.explored, self.ends[self.explored].vertex);
-            let boosters = star(seat, v, self.targets(), start).filter(|&w| self.is_target(w));
+            let boosters = star(table, v, self.targets(), start).filter(|&w| self.is_target(w));
             let boosters = Vec::from_iter(boosters.map(|w| (Edge::new(v, w), index)).take(4 * size));
             self.boosters.extend(boosters);
-            seat.hers(v).iter().for_each(|&w| self.rotate(index, w));
+            table.own(v).iter().for_each(|&w| self.rotate(index, w));
             self.explored += 1;
         }
         // Client would refuse a vertex with few edges until it has none.
-        self.boosters.sort_by_key(|&(edge, index)| Reverse(seat.slack(edge.other(self.ends[index].vertex))));
+        self.boosters.sort_by_key(|&(edge, index)| Reverse(table.room(edge.other(self.ends[index].vertex))));
         let mut offer = self.boosters.get(..size).map_or(Vec::new(), <[_]>::to_vec);
         let mut chosen = FxHashSet::default();
         while offer.len() < size {
             let (index, v) = (self.drained, self.ends.get(self.drained)?.vertex);
-            let chords = star(seat, v, &self.path, start).filter(|&w| self.rotated(index, w).is_some());
+            let chords = star(table, v, &self.path, start).filter(|&w| self.rotated(index, w).is_some());
             let chords = chords.map(|w| (Edge::new(v, w), index)).filter(|&(edge, _)| chosen.insert(edge));
             offer.extend(chords.take(size - offer.len()));
             self.drained += usize::from(offer.len() < size);

@@ -10,8 +10,8 @@ use posgame_graphs::search::Components;
 use posgame_graphs::{Edge, Vertex};
 use rustc_hash::FxHashMap;
 
-use super::link_cut::Forest;
 use super::packing::Packing;
+use crate::link_cut::Forest;
 
 static OUTSIDE: Case = Case { stage: "trees", name: "outside", why: "takes an edge that no tree needs" };
 static SPEND: Case = Case { stage: "trees", name: "spend", why: "takes an edge of a tree that he can spare" };

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
 
-use super::link_cut::Forest;
+use crate::link_cut::Forest;
 
 /// The most steps of all passes together, and the most pairs tried in an implicit G(n, p).
 const EFFORT: usize = 600_000_000;

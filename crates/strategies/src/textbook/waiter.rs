@@ -7,8 +7,8 @@ use posgame_graphs::search::Components;
 use posgame_graphs::{Edge, Vertex};
 
 use super::lehman::cut;
-use super::link_cut::Forest;
 use super::packing::Packing;
+use crate::link_cut::Forest;
 use crate::rules::{Plan, no_claim};
 
 const fn case(name: &'static str, why: &'static str) -> Case {
