@@ -4,6 +4,7 @@ mod exec;
 mod human;
 mod picture;
 mod process;
+mod protocol;
 mod resumed;
 mod typed;
 

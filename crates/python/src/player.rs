@@ -1,4 +1,4 @@
-//! Strategies written in Python. `posgame.strategy` holds the other half.
+//! Strategies written in Python. `posgame._seats` holds the other half.
 
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ fn pair(element: Element) -> Pair {
     element.ends().into()
 }
 
-/// For each side, nothing or a function from a [`Board`] and its line in a sweep's stream to a `posgame.strategy.Seat`.
+/// For each side, nothing or a function from a [`Board`] and its line in a sweep's stream to a `posgame._seats.Seat`.
 #[derive(FromPyObject)]
 pub struct Seats([Option<Py<PyAny>>; 2]);
 
