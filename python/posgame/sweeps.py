@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from . import _core, _jobs
 from ._labels import Labels, is_graph
-from ._revision import revision
+from ._revision import revision_of
 from ._stream import Stream
 from .errors import InputError, SweepWarning
 from .results import Result, read
@@ -47,6 +47,7 @@ def sweep(
     output: Any = None,
     format: str | None = None,
     resume: bool = False,
+    revision: str | None = None,
     overwrite: bool = False,
     summary: bool = False,
     workers: int | None = None,
@@ -59,6 +60,8 @@ def sweep(
     words such as "complete:5". `n`, `p` and `grid` give values to letters, as in "gnp:N,P". They, `bias` and
     the seeds take one value, an iterable, or a range as text. `within` may be text such as "N-1".
     `summary=True` keeps no rows in memory.
+
+    Rows are resumed only for the same `revision` of the strategies, by default a digest of their code and data.
 
     Batches of games go to `executor`, with `workers` of them in flight. By default they run on all cores here.
     """
@@ -81,7 +84,7 @@ def sweep(
         "seed": _values(seed),
         "graph_seed": _values(graph_seed),
         "within": None if within is None else str(within),
-        "revision": revision(strategies) if strategies else None,
+        "revision": revision or (revision_of(strategies) if strategies else None),
         "shard": shard or "1/1",
         "only": [only] if isinstance(only, str) else list(only),
         "stop_at": [stop_at] if isinstance(stop_at, str) else list(stop_at),

@@ -235,6 +235,7 @@ class Mine:
     def __init__(self, pick=min): self.pick = pick
     def claim(self, view): return self.pick(view.free, key=lambda cell: weigh(cell) + 0)
 player = Mine()
+player.friends = {player, "a", "b"}
 """
 
 
