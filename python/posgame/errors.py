@@ -22,4 +22,4 @@ class PlayerError(Error):
 
 
 class SweepWarning(UserWarning):
-    """Some games of a sweep had an error, and left no row."""
+    """Some games of a sweep had an error, and left no row; or it had no games."""

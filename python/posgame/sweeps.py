@@ -110,6 +110,8 @@ def sweep(
             f", such as {rows.failures[0]}; see .failures" if rows.failures else "; see the column `fault`"
         )
         warnings.warn(f"{rows.summary.errors} of the games had an error{example}", SweepWarning, stacklevel=2)
+    elif not (rows.summary.games or rows.summary.uncounted):
+        warnings.warn("no game was run, since the stream or the shard has none", SweepWarning, stacklevel=2)
     return rows
 
 

@@ -60,6 +60,11 @@ def test_a_bad_graph_warns_and_the_rest_goes_on():
     assert ([row["number"] for row in rows], len(rows.failures)) == ([1, 4], 2)
 
 
+def test_an_iterator_that_is_used_up_warns():
+    with pytest.warns(posgame.SweepWarning, match="no game was run"):
+        posgame.sweep("solve", board=iter([]), **GAME)
+
+
 def test_a_sweep_that_broke_off_resumes(tmp_path):
     def breaking():
         yield from ATLAS[:100]

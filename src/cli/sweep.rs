@@ -146,6 +146,10 @@ impl Many {
             .and_then(|sweep| sweep.run(listen));
         bar.finish_and_clear();
         let summary = summary?;
+        // A source that failed must not pass for one without a counterexample.
+        if summary.games + summary.errors + summary.uncounted == 0 && !summary.cut_off {
+            writeln!(io::stderr(), "warning: no game was run, since the stream or the shard has none").ok();
+        }
         let status = match () {
             () if summary.errors > 0 => Status::BadInput,
             () if summary.refuted > 0 || summary.stopped_at.is_some() => Status::Refuted,

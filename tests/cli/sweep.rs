@@ -269,6 +269,11 @@ fn the_order_of_two_lists_rests_on_their_graphs_alone() {
 }
 
 #[test]
+fn an_empty_stream_does_not_pass_in_silence() {
+    Desk::new().run(CONNECTED).says(0, "no game was run");
+}
+
+#[test]
 fn an_edited_player_is_not_resumed() {
     let (desk, player) = (Desk::new(), include_str!("../../examples/player.py"));
     let line = "sweep play hex:2 --maker 'exec:python3 mine.py log.txt' --seed 1..2 -o rows.csv --resume";
