@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 
 use posgame_game::{Element, Ends, Game, Goal, Position, Side, Witness};
-use posgame_graphs::{Adjacency, Edge, Graph, Vertex};
+use posgame_graphs::search::Components;
+use posgame_graphs::{Adjacency, Edge, Graph, Stored, Vertex};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashSet;
@@ -47,15 +48,19 @@ pub struct Rotations {
 impl Rotations {
     pub fn new(game: &Game, seed: u64) -> Option<Self> {
         let n = game.board.vertices();
+        let start = match game.board {
+            Graph::Bipartite(a, b) if a < b => a as Vertex,
+            _ => 0,
+        };
         let (first, last) = match game.goal {
             _ if !game.goal.fits(n) || n < 3 => return None,
             Goal::HamiltonCycle => (0, Some(0)),
             Goal::HamiltonPath(Ends::Two(u, v)) => (u, Some(v)),
             Goal::HamiltonPath(Ends::One(u)) => (u, None),
-            Goal::HamiltonPath(Ends::Free) => match game.board {
-                Graph::Bipartite(a, b) if a < b => (a as Vertex, None),
-                _ => (0, None),
-            },
+            Goal::HamiltonPath(Ends::Free) => (start, None),
+            Goal::Copy(ref target) if is_path_or_cycle(target, n) => {
+                (start, (target.edge_count() == n).then_some(start))
+            }
             _ => return None,
         };
         let unused = Vec::from_iter((0..n as Vertex).filter(|&v| v != first && Some(v) != last));
@@ -108,6 +113,12 @@ impl Rotations {
             self.ends.push(End { vertex, pivots: [&self.ends[index].pivots[..], &[pivot]].concat() });
         }
     }
+}
+
+fn is_path_or_cycle(target: &Stored, n: usize) -> bool {
+    target.vertices() == n
+        && target.degrees().iter().all(|&degree| degree <= 2)
+        && Components::of(n, target.edges().iter().copied()).count() == 1
 }
 
 /// The free edges at `v` that end in `among`, or on a stored board anywhere, from a `start` on.

@@ -9,6 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::forcer::Plan;
 
+/// Sides with this many vertices for each edge of an offer have edges to spare.
+const AMPLE: usize = 12;
+
 /// One leaf of each parent comes last. Once too few vertices are unused for an offer, those leaves become a
 /// matching to complete, by offers in which every edge ends an augmenting path or lengthens one.
 pub struct Sapling {
@@ -142,21 +145,27 @@ impl Plan for Sapling {
             }
             loose
         });
-        let boosters = between(&loose[0], &loose[1]);
+        // Client would refuse a vertex that he has not touched until it has no edge left. So where the sides are
+        // small, such a vertex gets an offer of its own.
+        let is_frail = |v: &Vertex| sides[0].len() < AMPLE * size && graph.neighbours(*v).is_empty();
+        let sturdy =
+            loose.each_ref().map(|loose| Vec::from_iter(loose.iter().copied().filter(|v| !is_frail(v))));
+        let boosters = between(&sturdy[0], &sturdy[1]);
         if boosters.len() == size {
             return Some(boosters);
         }
         let wideners = |own: usize| {
-            let reached =
-                loose[own].iter().filter_map(|&v| matching.mate(v)).chain(loose[1 - own].iter().copied());
-            let reached = FxHashSet::from_iter(reached);
-            between(
-                &loose[own],
-                &Vec::from_iter(sides[1 - own].iter().copied().filter(|v| !reached.contains(v))),
-            )
+            let reached = loose[own].iter().filter_map(|&v| matching.mate(v));
+            let reached = FxHashSet::from_iter(reached.chain(loose[1 - own].iter().copied()));
+            let others = Vec::from_iter(sides[1 - own].iter().copied().filter(|v| !reached.contains(v)));
+            let frail =
+                loose[own].iter().filter(|v| is_frail(v)).max_by_key(|&&v| position.degree(Side::Breaker, v));
+            let star = frail.map(|&v| between(&[v], &others)).filter(|star| star.len() == size);
+            star.unwrap_or_else(|| between(&loose[own], &others))
         };
-        let smaller = usize::from(loose[1].len() < loose[0].len());
-        [wideners(smaller), wideners(1 - smaller), boosters].concat().get(..size).map(<[_]>::to_vec)
+        let smaller = usize::from(sturdy[1].len() < sturdy[0].len());
+        let offer = [wideners(smaller), wideners(1 - smaller), between(&loose[0], &loose[1])].concat();
+        offer.get(..size).map(<[_]>::to_vec)
     }
 
     fn observe(&mut self, position: &Position, kept: Edge) -> Option<()> {

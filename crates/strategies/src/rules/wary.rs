@@ -12,8 +12,10 @@ use crate::cells::shuffled;
 
 /// The most edges of a small target.
 const SMALL: usize = 200;
-/// The steps that the tests start with, those that each choice adds, and the most for one test.
-const EFFORT: [u64; 3] = [1 << 24, 8, 1 << 12];
+/// The steps that the tests start with, those that each choice adds, and those that one test needs at hand.
+const FIRST_EFFORT: u64 = 1 << 24;
+const EFFORT_PER_CHOICE: u64 = 8;
+const TEST: u64 = 1 << 12;
 /// The random edges that are drawn for one of two colours, and the newest neighbours that Client looks at.
 const NEARBY: usize = 64;
 
@@ -71,7 +73,7 @@ impl Wary {
             colours: (colours > 1 && side == owner).then_some(colours),
             is_coloured: true,
             owned: game.start(),
-            effort: EFFORT[0],
+            effort: FIRST_EFFORT,
             untested: None,
             fatal: Vec::new(),
             rest: None,
@@ -91,21 +93,20 @@ impl Wary {
 
     /// Whether a short search finds a copy that the free `edge` completes.
     fn completes(&mut self, edge: Edge) -> bool {
-        if self.is_coloured && self.has_two_colours(edge) {
+        if self.effort < TEST || self.is_coloured && self.has_two_colours(edge) {
             return false;
         }
-        let allowed = self.effort.min(EFFORT[2]);
-        let mut effort = Effort(allowed);
+        let mut effort = Effort(TEST);
         self.owned.claim(self.owner, edge);
         let copy = self.target.find(&self.owned.graph(self.owner), edge, &mut effort);
         self.owned.undo();
         // A search that is cut short has taken its last step nonetheless.
-        self.effort -= if copy.is_ok() { allowed - effort.0 } else { allowed };
+        self.effort -= if copy.is_ok() { TEST - effort.0 } else { TEST };
         matches!(copy, Ok(Some(_)))
     }
 
     fn harmless(&mut self, view: &View) -> Option<Edge> {
-        self.effort += EFFORT[1];
+        self.effort += EFFORT_PER_CHOICE;
         loop {
             let edge = match &mut self.untested {
                 Some(edges) => {
@@ -176,10 +177,11 @@ impl Player for Wary {
 
     fn pick(&mut self, view: &View, offer: &[Element]) -> Result<Move, Stop> {
         let (position, owner, shuns) = (view.position, self.owner, !view.game.rules.builds(view.side));
-        self.effort += EFFORT[1];
+        self.effort += EFFORT_PER_CHOICE;
         keep(view, offer, |edge| {
             let [u, v] = edge.ends();
-            let newest = position.neighbours(owner, u).iter().rev().take(NEARBY);
+            let newest = position.neighbours(owner, u).iter().rev().take(NEARBY.min(self.effort as usize));
+            self.effort -= newest.len() as u64;
             let triangles = newest.filter(|&&w| position.owns(owner, v, w)).count() as f64;
             let degrees = (position.degree(owner, u) + position.degree(owner, v)) as f64;
             let spoils = if shuns && !self.has_two_colours(edge) { 2.0 } else { 0.0 };

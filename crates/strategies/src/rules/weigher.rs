@@ -33,7 +33,9 @@ impl Weigher {
         };
         let free = shuffled(game, seed).into_iter().map(|cell| cell.ends()[0]);
         let scales = Scales::new(game, weights, !game.rules.has_offers(), free);
-        Self { side, scales, threats: Vec::new(), rest: None }
+        let (sets, reach) = (scales.families[!side].sets(), game.schedule.bias()[!side] as usize);
+        let threats = (0..).zip(sets).filter(|(_, cells)| cells.len() <= reach).map(|(set, _)| set).collect();
+        Self { side, scales, threats, rest: None }
     }
 
     /// Heavy cells of nearly equal weight that share no set, so that the potential hardly falls.

@@ -25,6 +25,9 @@ fn waiter_forces_large_goals_on_a_reluctant_client() {
         (copy("cycle:5"), 2, 200),
         (copy("random-tree:300"), 2, 299),
         (copy("random-tree:500"), 2, 550),
+        (copy("random-tree:500"), 20, 700),
+        (copy("path:500"), 2, 510),
+        (copy("cycle:500"), 2, 510),
     ] {
         let game = biased("complete:500", goal, Rules::WaiterClient, q);
         let (winner, rounds) = result(&game, ["auto", "auto"]);
