@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::players::understand;
 use crate::story::{Curves, Story};
 use crate::words::number;
-use crate::{Error, GameSpec, Start, record_file};
+use crate::{Error, Start, record_file};
 
 /// What a picture is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,11 +80,12 @@ impl Drawing {
         if let (Start::Record { path, ply }, []) = (start, typed) {
             return self.of_record(&record_file::read(path)?, *ply);
         }
-        if let (Start::Game(GameSpec { board, goal, graph_seed, .. }), []) = (start, typed)
-            && !board.is_empty()
-            && goal.is_empty()
+        if let (Start::Game(spec), []) = (start, typed)
+            && !spec.board.is_empty()
+            && spec.goal.is_empty()
         {
-            return self.of_graph(&Input::load(board, *graph_seed)?);
+            let load = || Input::load(&spec.board, spec.graph_seed);
+            return self.of_graph(&spec.graph(&spec.board).map_or_else(load, Ok)?);
         }
         let (named, opening) = start.load()?;
         let position = opening.map_or_else(|| named.game().start(), |opening| opening.position);

@@ -32,13 +32,16 @@ def draw(
     claims: Iterable[Any] = (),
     subject: str | None = None,
     numbers: bool = True,
+    legend: bool = True,
+    labels: bool = True,
+    width: int | None = None,
     untangle: bool = False,
     explain: bool = False,
     **options: Any,
 ) -> Picture:
     """Draws a game, or the record `from_`, after some further `claims` in the board's labels.
 
-    `subject` is "board", "target" or "curves". Options: rules, bias, first, graph_seed, from_.
+    `subject` is "board", "target" or "curves", and `width` is in points. Options: rules, bias, first, graph_seed, from_.
     """
     job, options = _jobs.Job(), {"game": game, "board": board, "goal": goal, **options}
     options = {key: value for key, value in options.items() if value is not None}
@@ -51,5 +54,6 @@ def draw(
         is_edge = isinstance(claim, list) or isinstance(claim, tuple) and claim not in names
         return "\t".join(names.get(end, str(end)) for end in (claim if is_edge else [claim]))
 
-    drawing = json.dumps({"subject": subject, "numbers": numbers, "untangle": untangle, "explain": explain})
+    finish = {"legend": legend, "labels": labels, "width": width}
+    drawing = json.dumps({**finish, "subject": subject, "numbers": numbers, "untangle": untangle, "explain": explain})
     return Picture(*_core.draw_start(_jobs.dump(start), job.graphs, list(map(typed, claims)), drawing))

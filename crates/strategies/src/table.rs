@@ -121,3 +121,13 @@ impl<'a> Table<'a> {
         })
     }
 }
+
+/// The vertices in order, but with the sides of K_{a,b} in turn, so that a search for a neighbour of one passes
+/// few others.
+pub fn interleaved(board: &Graph) -> Vec<Vertex> {
+    let mut vertices = Vec::from_iter(0..board.vertices() as Vertex);
+    if let Graph::Bipartite(a, _) = *board {
+        vertices.sort_by_key(|&v| v.checked_sub(a as Vertex).unwrap_or(v));
+    }
+    vertices
+}

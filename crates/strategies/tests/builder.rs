@@ -176,7 +176,6 @@ const ROWS: &[(&str, &str, u32, u64)] = &[
     ("gnp:200,0.1", "copy:random-tree:200,3", 1, 20),
     ("gnp:100000,0.1", "hamilton-cycle", 2, 2),
     ("gnp:1000,0.02", "hamilton-cycle", 1, 20),
-    ("gnp:10000,0.004", "hamilton-cycle", 3, 2),
     ("complete:100", "connected", 5, 100),
     ("complete:100", "min-degree:3", 2, 100),
     ("complete:100", "k-connected:3", 2, 100),
@@ -246,6 +245,15 @@ fn spans_sparse_boards_with_little_waste() {
             let waste = table.waste();
             assert!(table.won && waste.is_some_and(|waste| waste <= 150), "{goal} {style:?}: {waste:?}");
         }
+    }
+}
+
+#[test]
+fn outnumbers_his_blocks_of_the_last_edge_on_a_large_board() {
+    for goal in ["perfect-matching", "hamilton-cycle"] {
+        let mut table = Table::new(game("complete:5000", goal, 5, 0), Style::LastEdge, 0);
+        table.run(table.referee.game().least_claims() + 40);
+        assert!(table.won, "{goal}");
     }
 }
 

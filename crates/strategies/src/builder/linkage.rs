@@ -44,6 +44,10 @@ impl Linkage {
         self.missing == 0
     }
 
+    pub fn lacks_one(&self) -> bool {
+        self.missing == 1
+    }
+
     /// The number of links that `v` can still take.
     pub fn wants(&self, v: Vertex) -> u8 {
         self.wants[v as usize]
@@ -66,7 +70,7 @@ impl Linkage {
     pub fn join(&mut self, u: Vertex, v: Vertex) -> bool {
         if self.is_whole() || self.wants(u) == 0 || self.wants(v) == 0 {
             return false;
-        } else if self.closes && self.missing == 1 {
+        } else if self.closes && self.lacks_one() {
             self.closing = Some(Edge::new(u, v));
         } else if !self.forest.link(Edge::new(u, v)) {
             return false;

@@ -11,7 +11,7 @@ use super::linkage::Linkage;
 use super::rotations::Rotations;
 use super::{LINK, ROTATE};
 use crate::roster::{Entry, Roster};
-use crate::table::Table;
+use crate::table::{Table, interleaved};
 
 /// Steps of search granted at the start and with each move. They keep a hopeless game linear in its length.
 const FIRST_STEPS: u64 = 1 << 24;
@@ -25,7 +25,7 @@ struct Spot {
     is_parked: bool,
     /// Its open edges to ends, on a stored board.
     options: u32,
-    /// The number of his edges at it, on any other.
+    /// The number of his edges at it, on any other board or for the last link.
     blocks: u32,
     /// Its room, with a credit for her edges, once it is urgent.
     safety: Option<u32>,
@@ -62,7 +62,7 @@ impl Posa {
         table.position.claims_of(table.side).map(Edge::ends).for_each(|[u, v]| _ = linkage.join(u, v));
         let spots = Roster::new(table.vertices().len(), Spot::default(), 0..0, Spot::default(), ());
         let mut posa = Self { linkage, spots, steps: FIRST_STEPS };
-        table.vertices().for_each(|v| posa.review(table, v));
+        interleaved(&table.game.board).into_iter().for_each(|v| posa.review(table, v));
         Some(posa)
     }
 
@@ -95,10 +95,11 @@ impl Posa {
                 self.retry();
                 return None;
             }
-            match self.augment(table, v) {
+            match self.finish(table).or_else(|| self.augment(table, v, usize::MAX)) {
                 Some(changed) => {
                     case = if changed.len() == 2 { &LINK } else { &ROTATE };
-                    changed.into_iter().for_each(|w| self.review(table, w));
+                    // The newest comes first, so she buys at the end that he presses, and both ends gain threats.
+                    changed.into_iter().rev().for_each(|w| self.review(table, w));
                 }
                 None => self.spots.edit(v, |spot| spot.is_parked = true),
             }
@@ -119,8 +120,14 @@ impl Posa {
         self.linkage.neighbours(v).find(|&w| !table.owns(v, w))
     }
 
+    /// The last link, for one move. Some routes can be rotated from only one of their ends, so she tries each.
+    fn finish(&mut self, table: Table) -> Option<Vec<Vertex>> {
+        let ends = self.queue().take_while(|_| self.linkage.lacks_one()).filter(|&v| self.spots[v].wants > 0);
+        Vec::from_iter(ends).into_iter().find_map(|v| self.augment(table, v, 1))
+    }
+
     /// One search may take half of the steps that are left.
-    fn augment(&mut self, table: Table, v: Vertex) -> Option<Vec<Vertex>> {
+    fn augment(&mut self, table: Table, v: Vertex, price: usize) -> Option<Vec<Vertex>> {
         let (spots, queue) = (&self.spots, self.spots.ranking(Role::Open));
         let partners = |v| {
             // Of any two, one is not the other end of its own path.
@@ -138,7 +145,8 @@ impl Posa {
             partners
         };
         let mut effort = Effort(self.steps / 2);
-        let changed = Rotations::new(table, &mut self.linkage, v, &mut effort).augment(partners, queue.len());
+        let changed =
+            Rotations::new(table, &mut self.linkage, v, price, &mut effort).augment(partners, queue.len());
         self.steps -= self.steps / 2 - effort.0;
         changed
     }
@@ -159,7 +167,7 @@ impl Posa {
         let gained = i32::from(wants > 0) - i32::from(self.spots[v].wants > 0);
         let mut blocks = table.blocks(v) as u32;
         if let Graph::Stored(board) = &table.game.board {
-            blocks = 0;
+            blocks *= u32::from(self.linkage.lacks_one());
             for &w in board.neighbours(v).iter().take_while(|_| gained != 0) {
                 if !table.turned().owns(v, w) {
                     self.spots.edit(w, |spot| spot.options = spot.options.wrapping_add_signed(gained));

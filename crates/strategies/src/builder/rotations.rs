@@ -1,7 +1,7 @@
 //! The cheapest way from one end to another, by rotations. Her own edges cost nothing, and a free edge one move.
 
-use posgame_graphs::Vertex;
 use posgame_graphs::search::{Effort, Undecided};
+use posgame_graphs::{Edge, Vertex};
 use rustc_hash::FxHashSet;
 
 use super::linkage::Linkage;
@@ -26,15 +26,23 @@ pub struct Rotations<'a> {
     table: Table<'a>,
     linkage: &'a mut Linkage,
     effort: &'a mut Effort,
+    /// The most free edges of a route.
+    price: usize,
     nodes: Vec<Node>,
     /// The nodes whose rotations have been made, from the root on.
     route: Vec<u32>,
 }
 
 impl<'a> Rotations<'a> {
-    pub fn new(table: Table<'a>, linkage: &'a mut Linkage, end: Vertex, effort: &'a mut Effort) -> Self {
+    pub fn new(
+        table: Table<'a>,
+        linkage: &'a mut Linkage,
+        end: Vertex,
+        price: usize,
+        effort: &'a mut Effort,
+    ) -> Self {
         let root = Node { end, pivot: end, parent: 0, depth: 0 };
-        Self { table, linkage, effort, nodes: vec![root], route: vec![0] }
+        Self { table, linkage, effort, price, nodes: vec![root], route: vec![0] }
     }
 
     /// Adds a link, and returns the vertices whose links have changed; or else changes nothing. `partners` lists
@@ -56,7 +64,7 @@ impl<'a> Rotations<'a> {
         let (table, mut first) = (self.table, 0);
         // The ends whose own edges have been tried, and those whose free edges have.
         let (mut slid, mut bought) = (FxHashSet::default(), FxHashSet::default());
-        while first < self.nodes.len() {
+        for spent in 0.. {
             let mut node = first;
             while let Some(&Node { end, .. }) = self.nodes.get(node) {
                 let spares = || table.own(end).iter().rev().take(FAN).copied();
@@ -71,6 +79,9 @@ impl<'a> Rotations<'a> {
                 node += 1;
             }
             let level = first..self.nodes.len();
+            if level.is_empty() || spent == self.price {
+                break;
+            }
             for node in level.clone() {
                 let end = self.nodes[node].end;
                 let partners = partners(end);
@@ -86,12 +97,20 @@ impl<'a> Rotations<'a> {
                 let end = self.nodes[node].end;
                 if !bought.contains(&end) && self.visit(node)? {
                     bought.insert(end);
-                    self.branch(node, table.free_at(end).take(FAN), &bought)?;
+                    let beyond = if table.degree(end) > FAN { self.near_spares(end) } else { Vec::new() };
+                    self.branch(node, beyond.into_iter().chain(table.free_at(end).take(FAN)), &bought)?;
                 }
             }
             first = level.end;
         }
         Ok(None)
+    }
+
+    /// The free pivots for `end` that are linked to her newest edges, along which the other ends can slide.
+    fn near_spares(&self, end: Vertex) -> Vec<Vertex> {
+        let table = self.table;
+        let newest = table.position.claims_of(table.side).rev().take(FAN / 4).flat_map(Edge::ends);
+        newest.flat_map(|v| self.linkage.neighbours(v)).filter(|&pivot| table.free(end, pivot)).collect()
     }
 
     /// Lists the rotations of the present `node` that lead to ends not `seen`. Some may close a cycle.

@@ -3,7 +3,7 @@
 use posgame_graphs::{Edge, Graph, Vertex};
 use rustc_hash::FxHashSet;
 
-use crate::table::Table;
+use crate::table::{Table, interleaved};
 
 /// Marks a slot that holds a place among the exposed vertices, and not a mate.
 const EXPOSED: u32 = 1 << 31;
@@ -28,10 +28,11 @@ pub struct Mates {
 
 impl Mates {
     /// The empty matching.
-    pub fn new(vertices: usize) -> Self {
-        let backwards = (0..vertices as u32).rev();
-        let slots = backwards.clone().map(|place| place | EXPOSED).collect();
-        Self { slots, exposed: backwards.collect(), stranded: 0, rooted: Vec::new(), steps: FIRST_STEPS }
+    pub fn new(board: &Graph) -> Self {
+        let (mut exposed, mut slots) = (interleaved(board), vec![0; board.vertices()]);
+        exposed.reverse();
+        (0..).zip(&exposed).for_each(|(place, &v)| slots[v as usize] = place | EXPOSED);
+        Self { slots, exposed, stranded: 0, rooted: Vec::new(), steps: FIRST_STEPS }
     }
 
     /// The vertex matched with `v`.
@@ -74,11 +75,7 @@ impl Mates {
     #[inline]
     pub fn partners<'a>(&'a self, table: Table<'a>, v: Vertex) -> impl Iterator<Item = Vertex> + 'a {
         let shortlist = table.shortlist(v, self.exposed.len());
-        let (list, backwards) = match (shortlist, &table.game.board) {
-            (Some(list), _) => (list, false),
-            (_, &Graph::Bipartite(a, _)) => (&self.exposed[..], v as usize >= a),
-            _ => (&self.exposed[..], true),
-        };
+        let (list, backwards) = (shortlist.unwrap_or(&self.exposed), shortlist.is_none());
         let all = (0..list.len()).map(move |at| list[if backwards { list.len() - 1 - at } else { at }]);
         let is_adjacent = move |w| shortlist.is_some() || table.game.board.has_edge(v, w);
         all.filter(move |&w| is_adjacent(w) && self.is_exposed(w) && table.position.is_free(v, w))

@@ -120,8 +120,8 @@ impl Matcher {
         let (n, races) = (game.board.vertices(), game.rules.builds(!side));
         let mut matcher = Self {
             game: game.clone(),
-            mates: Mates::new(n),
-            rival: races.then(|| Mates::new(n)),
+            mates: Mates::new(&game.board),
+            rival: races.then(|| Mates::new(&game.board)),
             brinks: (Brink::new(n), races.then(|| Brink::new(n))),
             forced: None,
             trap: None,
