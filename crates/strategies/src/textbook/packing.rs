@@ -18,11 +18,11 @@ const HELD: usize = 4_000_000;
 /// On an implicit board, each tree is sought among about this many edges at each vertex.
 const SAMPLED: usize = 4;
 
-/// Edge-disjoint forests with as many edges as possible. The first is as large as a forest can be.
+/// Edge-disjoint forests, with as many edges as possible if the board is connected. The first is as large as can be.
 pub struct Packing {
     vertices: usize,
     pub forests: Vec<Vec<Edge>>,
-    /// Unless all span, a partition of which each forest spans every part.
+    /// Unless all span, a partition with too few edges between its parts.
     pub parts: Components,
     /// The edges between its parts, which all lie in the forests.
     pub crossing: Vec<Edge>,
@@ -80,6 +80,10 @@ impl Packing {
             let forests = || members.iter().map(|forest| forest.iter().map(|&index| edges[index]).collect());
             if members.iter().all(|forest| forest.len() + 1 == n) {
                 return Some(Self::spanning(n, forests().collect()));
+            }
+            if components[0].count() > 1 {
+                let parts = components.swap_remove(0);
+                return Some(Self { vertices: n, forests: forests().collect(), parts, crossing: Vec::new() });
             }
             let root =
                 |forest: &Vec<usize>| Rooted::new(n, forest.iter().map(|&index| (index, edges[index])));
