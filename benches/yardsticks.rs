@@ -11,7 +11,7 @@ mod turn_minimax;
 use std::error::Error;
 use std::num::NonZeroUsize;
 
-use cpu_time::ProcessTime;
+use cpu_time::ThreadTime;
 use posgame::game::{Game, Side, Winner};
 use posgame::solver::winning_sets;
 use posgame::strategies::{Purpose, catalogue};
@@ -67,7 +67,7 @@ fn store_claims(rounds: u64) {
 
 /// Whether the attacker `wins` in every run, and the mean CPU time of as many runs as fill 0.2 s.
 fn timed(mut wins: impl FnMut(u64) -> bool) -> Value {
-    let (start, mut always, mut runs) = (ProcessTime::now(), true, 0);
+    let (start, mut always, mut runs) = (ThreadTime::now(), true, 0);
     while start.elapsed().as_secs_f64() < 0.2 {
         always &= wins(runs);
         runs += 1;
@@ -96,11 +96,11 @@ fn reference(game: &Game, prunes: bool) -> Value {
     let (start, wins);
     if game.rules.is_achievement() {
         let mut minimax = minimax::Minimax::new(game);
-        start = ProcessTime::now();
+        start = ThreadTime::now();
         wins = matches!(minimax.outcome(&game.start()), minimax::Outcome::Maker(_));
     } else {
         let mut minimax = turn_minimax::Minimax::new(game);
-        (minimax.prunes, start) = (prunes, ProcessTime::now());
+        (minimax.prunes, start) = (prunes, ThreadTime::now());
         wins = minimax.forces(game.rules.attacker() as usize, [0, 0], game.schedule.first() as usize, 99);
     }
     json!({"wins": wins, "seconds": start.elapsed().as_secs_f64()})
