@@ -18,7 +18,7 @@ pub enum Error {
     Game(#[from] InvalidGame),
     /// The board is past the format's limit.
     #[error(
-        "its board has more than {} edges, vertices with an edge or cells in a listed set, or more than {} minimal sets",
+        "its board has more than {} edges, vertices with an edge or cells in a listed set, or its minimal sets are more than {} or too hard to list",
         Set::CAPACITY,
         minimal::MAX_SETS
     )]

@@ -24,7 +24,7 @@ const SEARCH: usize = 4;
 const SPARE: usize = 16;
 
 /// The most steps of a search that a proof needs.
-const STEPS: u64 = 10_000_000_000;
+pub(crate) const STEPS: u64 = 10_000_000_000;
 /// The most steps for each set of a list that would only save time.
 const STEPS_PER_SET: u64 = 1024;
 

@@ -8,6 +8,7 @@ use posgame_graphs::Vertex;
 use crate::Set;
 use crate::arena::Arena;
 use crate::cells::Cells;
+use crate::completions::{Fuel, STEPS};
 
 /// The most sets that are listed for one side in one part.
 pub const MAX_SETS: usize = 4_000_000;
@@ -18,7 +19,7 @@ pub(crate) fn serves(game: &Game) -> bool {
 }
 
 /// What each side lacks, after `claims`, of the sets that it can complete in the rest of `plies`: its minimal winning
-/// sets, or the cuts if Breaker is the `attacker`. `None` if they are too many.
+/// sets, or the cuts if Breaker is the `attacker`. `None` if they are too many, or too hard to list.
 pub(crate) fn arena(
     game: &Game,
     claims: &[Element],
@@ -30,7 +31,8 @@ pub(crate) fn arena(
     let mut sets = BySide::<Vec<Vec<Vertex>>>::default();
     for side in Side::BOTH.into_iter().filter(|&side| side == attacker || game.rules == Rules::Strong) {
         let budget = plies.iter().skip(claims.len()).filter(|&&by| by == side).count();
-        let (mut found, builds) = (Found { sets: Vec::new(), budget }, game.rules.builds(side));
+        let (mut found, builds) =
+            (Found { sets: Vec::new(), budget, fuel: Fuel(STEPS) }, game.rules.builds(side));
         let builder = if builds { side } else { !side };
         if let Goal::Connection(connection) = &game.goal {
             let edges = connection.graph().edges().to_vec();
@@ -86,9 +88,15 @@ fn distances(graph: &Reduced, open: impl Fn(Vertex) -> bool) -> Vec<usize> {
 struct Found {
     sets: Vec<Vec<Vertex>>,
     budget: usize,
+    fuel: Fuel,
 }
 
 impl Found {
+    /// Counts a step that looks at so many `cells`.
+    fn step(&mut self, cells: usize) -> Option<()> {
+        self.fuel.burn(8 * (1 + cells as u64)).continue_value()
+    }
+
     fn add(&mut self, set: Vec<Vertex>) -> Option<()> {
         self.sets.extend((set.len() <= self.budget).then_some(set));
         (self.sets.len() <= MAX_SETS).then_some(())
@@ -96,6 +104,7 @@ impl Found {
 
     /// Adds the minimal sets that meet all `needs`, hold `chosen` and avoid `barred`.
     fn dominate(&mut self, needs: &[Set], chosen: Set, mut barred: Set) -> Option<()> {
+        self.step(needs.len())?;
         let (mut needed, mut packed, mut disjoint, mut unmet) = (Set::EMPTY, Set::EMPTY, 0, Vec::new());
         for &need in needs {
             match (need & chosen).len() {
@@ -145,7 +154,7 @@ impl Found {
         around: &[Vertex],
         touched: &mut [bool],
     ) -> Option<()> {
-        (path.len() <= Set::CAPACITY).then_some(())?;
+        self.step(around.len()).filter(|()| path.len() <= Set::CAPACITY)?;
         let next = Vec::from_iter(around.iter().copied().filter(|&v| !touched[v as usize]));
         next.iter().for_each(|&v| touched[v as usize] = true);
         let left = self.budget - path.len();
@@ -170,7 +179,7 @@ impl Found {
         mut kept: Vec<Vertex>,
         depth: usize,
     ) -> Option<()> {
-        (depth <= Set::CAPACITY).then_some(())?;
+        self.step(graph.neighbours.len()).filter(|()| depth <= Set::CAPACITY)?;
         let distances = distances(graph, |v| !reached.contains(&v));
         let cut = Vec::from_iter(reached.iter().copied().filter(|&v| distances[v as usize] < usize::MAX));
         if kept.len() > self.budget || !kept.iter().all(|v| cut.contains(v)) {
