@@ -23,11 +23,15 @@ def sweeps(programs: Programs) -> Table:
     columns = []
     for goal, n, p, count in STREAMS:
         graphs = (networkx.gnp_random_graph(n, p, seed) for seed in range(count))
-        Path("stream.g6").write_bytes(b"".join(networkx.to_graph6_bytes(graph, header=False) for graph in graphs))
+        Path("stream.g6").write_bytes(
+            b"".join(networkx.to_graph6_bytes(graph, header=False) for graph in graphs)
+        )
         pipe = f"sweep solve --board - --goal {goal} --first maker --winner-only --workers 1"
 
         def python(call: str, goal: str = goal) -> float:
-            return succeeded(best(sys.executable, "-c", f"{PRELUDE}; {call}", goal, stdin="stream.g6")).seconds
+            return succeeded(
+                best(sys.executable, "-c", f"{PRELUDE}; {call}", goal, stdin="stream.g6")
+            ).seconds
 
         library = programs.yardstick("each", {"goal": goal, "first": "maker"}, stdin="stream.g6").seconds
         times = [library, programs.posgame(pipe, stdin="stream.g6").seconds]
@@ -40,5 +44,7 @@ def page(programs: Programs) -> Table:
     yield ["Replies", "Median, ms", "Slowest, ms"]
     folder, environment = ROOT / "tests/page", {**os.environ, "POSGAME": programs.command}
     subprocess.run(["npm", "ci", "--silent"], cwd=folder, check=True)
-    times = sorted(map(float, subprocess.check_output(["node", "bench.js"], cwd=folder, env=environment).split()))
+    times = sorted(
+        map(float, subprocess.check_output(["node", "bench.js"], cwd=folder, env=environment).split())
+    )
     yield [str(len(times)), figure(times[len(times) // 2]), figure(times[-1])]

@@ -24,7 +24,15 @@ def sized(word: str, n: int) -> str:
 
 
 def weak(programs: Programs) -> Table:
-    yield ["Goal", "100 vertices, ms", "10^6: seconds", "Floors", "Worst opponent", "10^7: floors", "Bytes a vertex"]
+    yield [
+        "Goal",
+        "100 vertices, ms",
+        "10^6: seconds",
+        "Floors",
+        "Worst opponent",
+        "10^7: floors",
+        "Bytes a vertex",
+    ]
     opponents = re.findall(r"^(\S+) +opposes ", programs.posgame("list").output.read_text(), re.MULTILINE)
     floors = {n: min(programs.yardstick("floor", n).seconds for _ in range(2)) for n in (USUAL, LARGE)}
     for name, board, goal in GAMES:
@@ -48,4 +56,8 @@ def strong(programs: Programs) -> Table:
         assert result["winner"] == "red"
         red = f"`{result['strategy']}`{', promised' if result['bound'] else ''}"
         floor = programs.yardstick("floor", n // 2).seconds
-        yield [f"`gnp:{n},{p}`", red, *map(figure, (ended.seconds, ended.seconds / floor, ended.peak_bytes / n))]
+        yield [
+            f"`gnp:{n},{p}`",
+            red,
+            *map(figure, (ended.seconds, ended.seconds / floor, ended.peak_bytes / n)),
+        ]

@@ -60,7 +60,9 @@ def depqbf(programs: Programs, game: dict[str, str], result: dict[str, str]) -> 
 
 def open_spiel(name: str, wins: bool) -> float | None:
     script = str(Path(__file__).with_name("spiel.py"))
-    times = [searched(best(sys.executable, script, way, name, limit=LIMIT), wins) for way in ("mcts", "alpha-beta")]
+    times = [
+        searched(best(sys.executable, script, way, name, limit=LIMIT), wins) for way in ("mcts", "alpha-beta")
+    ]
     return min(filter(None, times), default=None)
 
 
@@ -70,11 +72,20 @@ def peers(programs: Programs) -> Table:
         command = programs.posgame(f"solve {flags(game)} --winner-only --threads 1 --json")
         result, library = command.json(), programs.yardstick("solve", game).json()
         wins, ours = library["wins"], library["seconds"]
-        row = [f"`{' '.join(game.values())}`", result["winner"].title(), figure(1e3 * ours), figure(1e3 * command.seconds)]
-        row.append(ratio(depqbf(programs, game, result), command.seconds) if shutil.which("depqbf") else ABSENT)
+        row = [
+            f"`{' '.join(game.values())}`",
+            result["winner"].title(),
+            figure(1e3 * ours),
+            figure(1e3 * command.seconds),
+        ]
+        row.append(
+            ratio(depqbf(programs, game, result), command.seconds) if shutil.which("depqbf") else ABSENT
+        )
         row.append(ratio(open_spiel(name, wins), ours) if name else "")
         fits = programs.yardstick("sets", game).json()["elements"] <= TABULATED
-        row.append(ratio(searched(programs.yardstick("minimax", game, limit=LIMIT), wins), ours) if fits else "")
+        row.append(
+            ratio(searched(programs.yardstick("minimax", game, limit=LIMIT), wins), ours) if fits else ""
+        )
         yield row
 
 
@@ -84,8 +95,16 @@ def other_rules(programs: Programs) -> Table:
         for rules in RULES:
             game = {"board": f"complete:{n}", "goal": "clique:3", "rules": rules}
             ours = programs.yardstick("solve", game).json()
-            times = (searched(programs.yardstick(way, game, limit=LIMIT), ours["wins"]) for way in ("minimax", "pruning"))
-            yield [f"K_{n}", f"`{rules}`", figure(1e3 * ours["seconds"]), *(ratio(t, ours["seconds"]) for t in times)]
+            times = (
+                searched(programs.yardstick(way, game, limit=LIMIT), ours["wins"])
+                for way in ("minimax", "pruning")
+            )
+            yield [
+                f"K_{n}",
+                f"`{rules}`",
+                figure(1e3 * ours["seconds"]),
+                *(ratio(t, ours["seconds"]) for t in times),
+            ]
 
 
 def domination(programs: Programs) -> Table:
@@ -93,7 +112,10 @@ def domination(programs: Programs) -> Table:
     succeeded(best("nauty-geng", "-cq", "9", stdout="connected.g6"))
     cubic = (networkx.random_regular_graph(3, 22, seed) for seed in range(20))
     Path("cubic.g6").write_bytes(b"".join(networkx.to_graph6_bytes(graph, header=False) for graph in cubic))
-    for name, graphs in [("All 261,080 connected ones on 9 vertices", "connected.g6"), ("20 cubic ones on 22", "cubic.g6")]:
+    for name, graphs in [
+        ("All 261,080 connected ones on 9 vertices", "connected.g6"),
+        ("20 cubic ones on 22", "cubic.g6"),
+    ]:
         for first, starter in [("maker", "Dominator"), ("breaker", "Staller")]:
             sweep = f"sweep solve --board - --goal domination --first {first} --winner-only --workers 1"
             ours = programs.posgame(f"{sweep} --only winner=breaker", stdin=graphs)
