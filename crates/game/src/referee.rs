@@ -41,7 +41,7 @@ pub enum Illegal {
 ///
 /// ```
 /// use posgame_game::{Game, Goal, Referee, Rules, Winner};
-/// use posgame_graphs::Edge;
+/// use posgame_graphs::{Edge, Graph};
 ///
 /// let mut referee = Referee::new(Game::new(Graph::Complete(5), Goal::Connected, Rules::MakerBreaker));
 /// for [u, v] in [[0, 1], [0, 2], [2, 3], [1, 2], [2, 4], [0, 3], [1, 3], [3, 4]] {
