@@ -55,5 +55,7 @@ def draw(
         return "\t".join(names.get(end, str(end)) for end in (claim if is_edge else [claim]))
 
     finish = {"legend": legend, "labels": labels, "width": width}
-    drawing = json.dumps({**finish, "subject": subject, "numbers": numbers, "untangle": untangle, "explain": explain})
+    drawing = json.dumps(
+        {**finish, "subject": subject, "numbers": numbers, "untangle": untangle, "explain": explain}
+    )
     return Picture(*_core.draw_start(_jobs.dump(start), job.graphs, list(map(typed, claims)), drawing))
