@@ -136,3 +136,19 @@ fn solve_names_a_theorem_on_boards_of_any_size() {
     assert_eq!(desk.json("solve --board cycle:1000 --goal connected", 0)["winner"], "breaker");
     assert_eq!(desk.json("solve --board cycle:1000 --goal domination", 0)["winner"], "maker");
 }
+
+#[test]
+fn the_referee_finds_targets_with_many_twins() {
+    for goal in ["copy:star:60", "copy:bipartite:2,20"] {
+        let result =
+            Desk::new().json(&format!("play --board complete:200 --goal {goal} --rules avoider-enforcer"), 0);
+        assert_eq!(result["winner"], "enforcer", "{goal}");
+    }
+}
+
+#[test]
+fn a_move_limit_that_decides_is_the_reason() {
+    Desk::new()
+        .run("solve --board complete:100 --goal connected --rules avoider-enforcer --within 50")
+        .says(0, "a winning set takes at least 99 moves");
+}

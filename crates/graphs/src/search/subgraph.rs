@@ -103,6 +103,8 @@ struct Step {
     earlier: Vec<u32>,
     /// An earlier step that it could swap with. Only the order with the smaller image first is tried.
     twin: Option<usize>,
+    /// The later twins that have the same candidates, as the leaves of a star do.
+    followers: usize,
 }
 
 impl Plan {
@@ -141,7 +143,13 @@ impl Plan {
             };
             let twin = if place < anchors.len() { None } else { twins.insert(neighbours, place) };
             let twin = twin.or(is_twin_of_last.then(|| place - 1));
-            steps.push(Step { vertex, degree: neighbours.len(), earlier, twin });
+            steps.push(Step { vertex, degree: neighbours.len(), earlier, twin, followers: 0 });
+        }
+        for place in (0..n).rev() {
+            if let Some(twin) = steps[place].twin.filter(|&twin| steps[twin].earlier == steps[place].earlier)
+            {
+                steps[twin].followers = steps[place].followers + 1;
+            }
         }
         pair_components(&mut steps, anchors.len());
         Self(steps)
@@ -208,14 +216,23 @@ impl Step {
         let source = anchors().min_by_key(|&u| host.neighbours(u).len());
         let list = source.map(|u| host.neighbours(u));
         let least = self.twin.map_or(0, |twin| images[twin] + 1);
-        let start = if list.is_some() { cursor } else { cursor.max(least as usize) };
-        let end = list.map_or(host.vertices(), <[_]>::len);
-        let found = (start..end).map(|i| (i, list.map_or(i as Vertex, |list| list[i]))).find(|&(_, v)| {
+        let fits = |v| {
             v >= least
                 && anchors().all(|u| Some(u) == source || host.has_edge(u, v))
                 && (self.degree..=self.degree + spare).contains(&host.neighbours(v).len())
                 && !used.contains(&v)
-        });
+        };
+        if let Some(list) = list.filter(|_| self.followers > 0) {
+            // The list is in any order, and the followers need larger images. So the cursor is a vertex here.
+            effort.spend(list.len())?;
+            let open = list.iter().copied().filter(|&v| v as usize >= cursor && fits(v));
+            let (count, first) = open.fold((0, NONE), |(count, first), v| (count + 1, first.min(v)));
+            return Ok((count > self.followers).then_some((first as usize, first)));
+        }
+        let start = if list.is_some() { cursor } else { cursor.max(least as usize) };
+        let end = list.map_or(host.vertices(), <[_]>::len);
+        let found =
+            (start..end).map(|i| (i, list.map_or(i as Vertex, |list| list[i]))).find(|&(_, v)| fits(v));
         effort.spend(self.earlier.len() + found.map_or(end, |(i, _)| i + 1) - start)?;
         Ok(found)
     }
