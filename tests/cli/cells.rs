@@ -111,7 +111,7 @@ fn the_marks_of_a_typed_list_are_not_taken_for_cells() {
         ("Oslo\tBoston\nNew York\tBoston\n", "line 2: its cells are separated in two ways"),
         ("My game\nann bob\nann eve\n", "line 1: this looks like a title"),
         ("Our game\nAnn Bob\nAnn Eve\n", "line 1: this looks like a title"),
-        ("#positions\na\n#times\ns,t\n#blackturns\ns,t\n", "line 4: `s,t` would be one ply"),
+        ("#positions\na\n#times\ns,t\n#blackturns\ns,t\n#blackwins\n", "line 4: `s,t` would be one ply"),
     ] {
         desk.feed("solve -", text).says(2, message);
     }

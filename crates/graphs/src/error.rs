@@ -46,7 +46,7 @@ pub enum Error {
     },
     /// The work cannot fit into the memory of this process.
     #[error(
-        "{work} needs at least {} MiB of memory, and the limit here is {} MiB",
+        "{work} needs about {} MiB of memory, and the limit here is {} MiB",
         (.needed >> 20).separate_with_commas(),
         (.ceiling >> 20).separate_with_commas()
     )]

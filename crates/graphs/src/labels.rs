@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::error::quote;
 use crate::{Edge, Vertex};
@@ -114,6 +115,17 @@ pub fn check_name(name: &str) -> Result<(), String> {
     } else {
         Ok(())
     }
+}
+
+/// What is left of `name` without its letter case and the encoding of its accents.
+pub fn folded(name: &str) -> String {
+    let name = name.to_lowercase();
+    if name.is_ascii() { name } else { name.nfkc().collect() }
+}
+
+/// Whether R, pandas or a database writes `name` for an empty field.
+pub fn is_missing(name: &str) -> bool {
+    ["NA", "N/A", "NaN", "nan", "NULL", "null", "None"].contains(&name)
 }
 
 /// Labels are equal when they show the same text.

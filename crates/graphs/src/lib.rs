@@ -42,7 +42,7 @@ pub use generator::GENERATORS;
 pub use gnp::Gnp;
 pub use graph::Graph;
 pub use input::Input;
-pub use labels::{Labels, check_name};
+pub use labels::{Labels, check_name, folded, is_missing};
 pub use limits::{MAX_EDGES, MAX_PAIRS, MAX_VERTICES};
 pub use ring::Ring;
 pub use source::{Source, decode_text, read_text};

@@ -78,6 +78,10 @@ pub(crate) fn read_bytes(mut reader: impl Read, size: u64) -> io::Result<Vec<u8>
     // No text has four zeros in a row, and its reader will say so.
     while reader.by_ref().take(BLOCK).read_to_end(&mut bytes)? as u64 == BLOCK && !bytes.ends_with(&[0; 4]) {
         check_text(bytes.len() as u64).map_err(io::Error::other)?;
+        if bytes.len() as u64 > size {
+            // Doubling must fail here, with an error, if it is past a cap on memory.
+            bytes.try_reserve(2 * BLOCK as usize)?;
+        }
     }
     Ok(bytes)
 }

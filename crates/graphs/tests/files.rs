@@ -120,6 +120,8 @@ fn only_a_complete_graph_becomes_implicit() {
 #[test]
 fn ambiguous_edge_lists_are_refused() {
     assert_refused(&[
+        ("4 3\nv1 v2\nv2 v3\nv3 v4\n", 1, "stand above words"),
+        ("4\na b\nb c\nc d\n", 1, "stand above words"),
         ("4 3\n0 1\n1 2\n2 3\n", 1, "4 vertices and 3 edges"),
         ("3 3\n1 2\n2 3\n1 3\n", 1, "3 vertices and 3 edges"),
         ("5 9\n1 2\n2 3\n4 5\n", 1, "5 vertices and 9 edges"),

@@ -42,6 +42,10 @@ pub fn read(text: &str) -> Result<(Game, Labels), Fault> {
     let stones = file.stones(&cells)?;
     let (goal, rules) = if CONNECTION.split(' ').any(|section| file.0.contains_key(section)) {
         (Goal::Connection(Arc::new(file.connection(&mut cells, stones)?)), Rules::MakerBreaker)
+    } else if !file.0.contains_key("blackwins") {
+        return Err(Fault::whole(
+            "it has neither #blackwins nor the sections of a connection game; is it cut short?",
+        ));
     } else {
         let [black, white] = [file.sets("blackwins", &cells)?, file.sets("whitewins", &cells)?];
         let white = Some(white).filter(|sets| !sets.is_empty());

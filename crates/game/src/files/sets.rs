@@ -39,6 +39,8 @@ struct Row {
     /// Ids of names.
     cells: Vec<u32>,
     bracketed: bool,
+    /// Whether its line starts with an empty field.
+    indented: bool,
 }
 
 /// The sets in `text`. Cells are numbered in the order of their names, so the order of lines changes no game.
@@ -115,7 +117,8 @@ fn rows<'a>(text: &'a str, names: &mut Names<'a>) -> Result<Vec<Row>, Fault> {
         {
             return refuse("its cells are separated in two ways; put a name with a space in quotes");
         }
-        let (mut cells, before) = (Vec::new(), rows.len());
+        let (mut cells, before, indented) =
+            (Vec::new(), rows.len(), tokens.first() == Some(&Token::Separator));
         for &token in tokens {
             match token {
                 Token::Separator => {}
@@ -144,7 +147,9 @@ fn rows<'a>(text: &'a str, names: &mut Names<'a>) -> Result<Vec<Row>, Fault> {
                     Some((.., first)) if first < rows.len() => {
                         return refuse("a cell stands between the sets");
                     }
-                    Some(_) => rows.push(Row { line, cells: std::mem::take(&mut cells), bracketed: true }),
+                    Some(_) => {
+                        rows.push(Row { line, cells: std::mem::take(&mut cells), bracketed: true, indented })
+                    }
                 },
             }
         }
@@ -152,7 +157,7 @@ fn rows<'a>(text: &'a str, names: &mut Names<'a>) -> Result<Vec<Row>, Fault> {
             0 => {}
             _ if !open.is_empty() => return refuse("a set's bracket is not closed on its line"),
             _ if rows.len() > before => return refuse("a cell stands outside the brackets"),
-            _ => rows.push(Row { line, cells, bracketed: false }),
+            _ => rows.push(Row { line, cells, bracketed: false, indented }),
         }
         size += rows[before..].iter().map(|row| row.cells.len()).sum::<usize>();
         check_size(names.cells, size).map_err(|cause| Fault::at(line, cause))?;

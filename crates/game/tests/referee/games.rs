@@ -122,6 +122,14 @@ fn sets_are_read_as_people_type_them() {
         ("# sets\n3\na b\nb c\na c", "line 2: this looks like a"),
         ("5\n3\n1 2\n3 4\n4 5", "line 1: this looks like a count"),
         ("9\n1 2 3\n4 5 6\n1 5 9", "line 1: this looks like a count"),
+        ("2\n1 2 3\n3 4 5", "line 1: this looks like a count"),
+        (",0,1,2\n0,a,b,c\n1,c,d,e", "line 1: this looks like a header"),
+        (",0,1\n0,5,6\n1,6,7", "line 1: this looks like a header"),
+        ("0,1,2\na,b,c\nc,d,e", "line 1: this looks like a header"),
+        ("1,a,b,c\n2,c,d,e", "the numbers of the rows"),
+        ("1,2,NA\n3,4,NA\n1,3,5", "line 1: `NA` looks like a missing value"),
+        ("123\n145\n167", "put spaces between its cells"),
+        ("caf\u{e9} b\ncafe\u{301} c", "line 2: is "),
     ] {
         assert_refused(read("g.sets", text), cause);
     }

@@ -1,6 +1,6 @@
 //! What reads as winning sets, and was most likely not meant so.
 
-use posgame_graphs::{check_name, quote};
+use posgame_graphs::{check_name, folded, is_missing, quote};
 use rustc_hash::FxHashMap;
 
 use super::tokens::SEPARATORS;
@@ -8,7 +8,14 @@ use super::{Fault, Name, Row};
 
 /// Refuses the first thing in `rows`, of which there is at least one, that may be a slip.
 pub(super) fn check(rows: &[Row], names: &[Name]) -> Result<(), Fault> {
-    let checks = [Doubts::spellings, Doubts::marks, Doubts::columns, Doubts::titles, Doubts::counts];
+    let checks = [
+        Doubts::spellings,
+        Doubts::marks,
+        Doubts::columns,
+        Doubts::titles,
+        Doubts::counts,
+        Doubts::numbering,
+    ];
     checks.iter().find_map(|check| check(&Doubts { rows, names })).map_or(Ok(()), Err)
 }
 
@@ -37,15 +44,14 @@ impl Doubts<'_> {
             if let Err(cause) = check_name(text) {
                 return Some(Fault::at(line, cause));
             }
-            let meaning =
-                text.strip_suffix(".0").unwrap_or(text).parse::<i64>().map_err(|_| text.to_lowercase());
+            let meaning = text.strip_suffix(".0").unwrap_or(text).parse::<i64>().map_err(|_| folded(text));
             let other = quote(meanings.insert(meaning, text).filter(|_| bare == Some(line))?);
             let advice = "Spell it so, or put it in quotes if not";
             Some(Fault::at(line, format!("is {} the cell {other}? {advice}", quote(text))))
         })
     }
 
-    /// A bullet, a dash, an ellipsis or the number of a line, each of which would pass for a cell.
+    /// A bullet, a dash, an ellipsis, a missing value or the number of a line, each of which would pass for a cell.
     fn marks(&self) -> Option<Fault> {
         let refuse = |line, name: &Name, advice| {
             Fault::at(line, format!("{} {advice}, or put it in quotes if it is a cell", quote(name.text)))
@@ -53,6 +59,9 @@ impl Doubts<'_> {
         let is_mark = |c: char| c.is_ascii_punctuation() || !c.is_ascii() && "…⋯•·–—".contains(c);
         if let Some(name) = self.cells().find(|name| name.bare.is_some() && name.text.chars().all(is_mark)) {
             return Some(refuse(name.bare?, name, "looks like punctuation; list only the cells"));
+        }
+        if let Some(name) = self.cells().find(|name| name.bare.is_some() && is_missing(name.text)) {
+            return Some(refuse(name.bare?, name, "looks like a missing value; leave the field empty"));
         }
         let is_heading =
             |name: &Name| name.bare.is_some() && (name.text.ends_with('.') || name.text.contains(':'));
@@ -71,6 +80,7 @@ impl Doubts<'_> {
         let is_joined = |row: &Row| {
             row.cells.len() == 1 && self.first(row).text.contains(|c| c == ' ' || SEPARATORS.contains(&c))
         };
+        let is_run = |row: &Row| row.cells.len() == 1 && self.first(row).text.chars().count() > 1;
         let is_named = |row: &Row| {
             let name = self.first(row);
             is_no_number(name.text)
@@ -81,6 +91,9 @@ impl Doubts<'_> {
         let cause = match self.rows {
             rows if rows.iter().any(|row| row.bracketed) => return None,
             rows if rows.iter().all(is_joined) => "looks like a whole set; take away the quotes",
+            rows if rows.len() > 1 && rows.iter().all(is_run) => {
+                "looks like a whole set; put spaces between its cells"
+            }
             rows if rows.iter().all(is_named) => "looks like the name of the set; put = after it",
             _ => return None,
         };
@@ -117,7 +130,7 @@ impl Doubts<'_> {
         let lone = self.rows.iter().take(2).take_while(|row| row.cells.len() == 1).count();
         let (top, sets) = self.rows.split_at(lone.max(1));
         let ids = Vec::from_iter(top.iter().flat_map(|row| &row.cells).map(|&id| id as usize));
-        if ids.len() > 2 || sets.len() < 3 || top.iter().any(|row| row.bracketed) {
+        if ids.len() > 2 || sets.len() + lone.min(1) < 3 || top.iter().any(|row| row.bracketed) {
             return None;
         }
         let number = |name: &Name| name.text.parse::<usize>().ok();
@@ -135,6 +148,31 @@ impl Doubts<'_> {
         let stands_out = sets.iter().all(|row| row.cells.len() > top[0].cells.len())
             || stated.len() == 2 && (stated[0] == stated[1] || !ids.iter().all(is_below));
         (fits && stands_out).then(|| not_a_set(&top[0], "a count of the sets or the cells"))
+    }
+
+    /// The numbers that pandas and spreadsheets give to the columns or the rows of a table.
+    fn numbering(&self) -> Option<Fault> {
+        let [top, rest @ ..] = self.rows else { return None };
+        let runs = |names: &mut dyn Iterator<Item = &Name>| {
+            let numbers = names.map(|name| name.text.parse().ok()).collect::<Option<Vec<u32>>>();
+            numbers.is_some_and(|numbers| {
+                numbers.len() > 1
+                    && numbers[0] < 2
+                    && numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1))
+            })
+        };
+        let has_words = |row: &Row, skipped| self.of(row).skip(skipped).all(|name| is_no_number(name.text));
+        if rest.is_empty() || self.rows.iter().any(|row| row.bracketed) {
+            None
+        } else if runs(&mut self.of(top))
+            && (top.indented && !rest[0].indented || rest.iter().all(|row| has_words(row, 0)))
+        {
+            Some(not_a_set(top, "a header that numbers the columns"))
+        } else {
+            let is_numbered = runs(&mut self.rows.iter().map(|row| self.first(row)))
+                && self.rows.iter().all(|row| row.cells.len() > 1 && has_words(row, 1));
+            is_numbered.then(|| Fault::at(top.line, "the first column looks like the numbers of the rows; delete it, or put each set in braces"))
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Signs that a file is something other than the edge list it was read as.
 
 use rustc_hash::FxHashSet;
-use unicode_normalization::UnicodeNormalization;
 
 use super::header::symbolic_ends;
 use super::rows::{Fields, Separator};
@@ -9,6 +8,7 @@ use super::{MARK, Table};
 use crate::error::quote;
 use crate::file::names::Label;
 use crate::file::{Fault, is_cell_error};
+use crate::labels::{folded, is_missing};
 
 /// A cause, the fix if the doubt is right, and the fix if it is wrong.
 fn doubt(cause: String, fix: &str) -> Fault {
@@ -41,6 +41,7 @@ pub fn check(table: &Table) -> Result<(), Fault> {
         Doubts::odd_label,
         Doubts::repeated_header,
         Doubts::third_column,
+        Doubts::numbers_over_names,
         Doubts::counts,
         Doubts::lone_count,
         Doubts::heading_over_names,
@@ -110,6 +111,17 @@ impl<'t> Doubts<'t> {
         may_be_vertices.then(|| {
             columns("the third column may hold weights or vertices".into()).at(self.table.first_edge.0)
         })
+    }
+
+    /// Numbers at the top, where all other labels are words.
+    fn numbers_over_names(&self) -> Option<Fault> {
+        let Table { names, ends, header, .. } = self.table;
+        let is_number = |&id: &u32| names.label(id).value().is_some();
+        let (_, _, line) = names.iter().next().filter(|(id, ..)| header.is_none() && is_number(id))?;
+        let below = &ends[usize::from(self.opening_edge().is_some_and(|ends| ends.iter().all(is_number)))..];
+        let cause = "these numbers stand above words, so they may count the vertices or edges".into();
+        (!below.is_empty() && !below.iter().flatten().any(is_number))
+            .then(|| doubt(cause, "for counts, put `#` before the line").at(line))
     }
 
     /// A first line `n m`, whether or not the file has all m edges.
@@ -195,8 +207,7 @@ impl<'t> Doubts<'t> {
         let essence = |label: &Label<'t>| match (label.value(), label) {
             (Some(value), _) => Label::Integer(value),
             (None, Label::Name(name)) if label.stem().len() > 2 && name.bytes().any(may_vary) => {
-                let name = name.trim_end_matches('.').to_lowercase();
-                Label::Name(if name.is_ascii() { name.into() } else { name.nfkc().collect() })
+                Label::Name(folded(name.trim_end_matches('.')).into())
             }
             _ => label.clone(),
         };
@@ -227,6 +238,6 @@ fn is_odd(name: &str) -> bool {
         || name.starts_with(['[', '{', '=', '\''])
         || name.ends_with([':', ',', ';', ']', '}'])
         || name.contains('.') && name.parse::<f64>().is_ok()
-        || ["NA", "N/A", "NaN", "nan", "NULL", "null", "None"].contains(&name)
+        || is_missing(name)
         || is_cell_error(name)
 }
