@@ -3,6 +3,7 @@
 use posgame_game::{Game, NamedGame, Rules, Side, Winner};
 use posgame_strategies::textbook::{Decision, decide};
 
+use crate::words::moves;
 use crate::{Pair, SolveResult, Value};
 
 pub(crate) struct Outright {
@@ -13,7 +14,7 @@ pub(crate) struct Outright {
 impl Outright {
     /// The value of `game` from its start, if play stops after `within` moves.
     pub fn find(game: &Game, within: Option<usize>) -> Option<Self> {
-        let (decision, rules) = (decide(game)?, game.rules);
+        let (mut decision, rules) = (decide(game)?, game.rules);
         let [own, other] = Side::BOTH.map(|side| u64::from(game.schedule.bias()[side]));
         let before = if game.schedule.first() == Side::Maker { 0 } else { other };
         // Her turns until the board is full.
@@ -23,9 +24,13 @@ impl Outright {
         } as usize);
         let within = within.filter(|&within| turns.is_none_or(|turns| within < turns));
         let least = game.least_claims().div_ceil(own as usize);
-        let value = if decision.winner != rules.winner(rules.attacker())
-            || within.is_some_and(|within| within < least)
-        {
+        let attacker_wins = decision.winner == rules.winner(rules.attacker());
+        let is_early = attacker_wins && within.is_some_and(|within| within < least);
+        if is_early {
+            decision.reason = format!("A count: a winning set takes at least {}.", moves(least));
+            decision.pairs.clear();
+        }
+        let value = if !attacker_wins || is_early {
             let winner = within.map_or(decision.winner, |_| Winner::NotWithin);
             Value { winner, moves: None, at_least: None, at_most: None, breaker_moves: None }
         } else {

@@ -106,7 +106,7 @@ impl PlayJob {
     ) -> Result<PlayResult, Error> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let is_up = || watch.is_stopped() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        self.record.as_deref().map(record_file::probe).transpose()?;
+        self.start.probe(self.record.as_deref(), None)?;
         let (named, opening) = self.start.load()?;
         let names = BySide::new(&self.maker, &self.breaker);
         let progress = &|share| {

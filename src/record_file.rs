@@ -112,6 +112,9 @@ fn named(mut contents: File, directory: &Path) -> io::Result<TempPath> {
 /// Hands `work` the directory and the name of the file that `path` stands for.
 fn with_destination<T>(path: &Path, work: impl FnOnce(&Path, &Path) -> io::Result<T>) -> Result<T, Error> {
     let run = || {
+        if path == "-" {
+            return Err(io::Error::other("it needs the name of a file"));
+        }
         // Renaming would replace a link or a device, where the user means to write through it.
         let destination = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let is_file = match fs::metadata(&destination) {

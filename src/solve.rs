@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use posgame_game::{Game, Goal, NamedGame, Position, Rules, Side, Winner};
 use posgame_solver::{Options, PlainSolver, Solution, Solver, Threshold, Unproved, Watch};
@@ -68,10 +68,13 @@ impl SolveJob {
         if self.proof.is_some() && !game.rules.is_achievement() {
             return Err(Error::NoProof(game.rules));
         }
-        self.proof.iter().chain(&self.record).try_for_each(|path| record_file::probe(path))?;
+        self.start.probe(self.record.as_deref(), self.proof.as_deref())?;
         let within = self.within.into_iter().chain(game.schedule.turn_count(Side::Maker)).min();
         let position = opening.map_or_else(|| game.start(), |opening| opening.position);
-        let mut result = self.settle(&named, &position, watch, SolveResult::unknown(summary, within))?;
+        let (began, blank) = (Instant::now(), SolveResult::unknown(summary, within));
+        let mut result = self.settle(&named, &position, Arc::clone(&watch), blank)?;
+        let is_late = self.time_limit.is_some_and(|limit| began.elapsed() >= limit);
+        result.is_full = result.interrupted && !is_late && !watch.is_stopped();
         if let Some(path) = &self.record {
             match &result.line {
                 Some(line) => {

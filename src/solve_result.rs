@@ -80,6 +80,9 @@ pub struct SolveResult {
     pub record: Option<String>,
     /// Whether a limit ended the search, the move values or the proof. The winner may be known all the same.
     pub interrupted: bool,
+    /// Whether that limit was neither the time nor a request to stop.
+    #[serde(skip)]
+    pub is_full: bool,
     /// The positions searched for the result.
     pub nodes: u64,
     /// The moves allowed.
@@ -129,6 +132,7 @@ impl SolveResult {
             proof: None,
             record: None,
             interrupted: false,
+            is_full: false,
             nodes: 0,
             within,
             game,
@@ -249,6 +253,9 @@ impl Display for SolveResult {
         }
         self.record.iter().try_for_each(|path| writeln!(f, "Wrote the line to {path}."))?;
         let positions = count(self.nodes as usize, "position", "positions");
+        if self.is_full {
+            writeln!(f, "The winning sets to list are more than 4 million, or than fit in the memory.")?;
+        }
         match (self.interrupted, self.value.winner) {
             (false, _) if self.reason.is_some() && self.to_move.is_none() => {
                 writeln!(f, "The result rests on this alone.")

@@ -1,7 +1,7 @@
 //! The game and the position from which a job starts.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use posgame_game::{
@@ -102,6 +102,14 @@ impl GameSpec {
         Ok(NamedGame::new(board, goal, self.overrides().or_default())?)
     }
 
+    /// Whether the file at `path` is the game, the board or the target.
+    pub(crate) fn reads(&self, path: &Path) -> bool {
+        let words = [self.game.as_deref(), Some(&self.board), self.goal.strip_prefix("copy:")];
+        let file = |word: &str| std::fs::canonicalize(if word == "-" { "/dev/stdin" } else { word }).ok();
+        path.canonicalize()
+            .is_ok_and(|path| words.into_iter().flatten().filter_map(file).any(|file| file == path))
+    }
+
     /// The graph in memory that has this name.
     pub(crate) fn graph(&self, name: &str) -> Option<Input> {
         self.graphs.as_ref()?.get(name).cloned()
@@ -147,6 +155,27 @@ impl Start {
     pub fn game(&self) -> Result<(NamedGame, usize), Error> {
         self.load()
             .map(|(named, opening)| (named, opening.map_or(0, |opening| opening.position.claims().len())))
+    }
+
+    /// Fails unless a `record` and a `proof` can be written, and cost no other file of the job. A play may go on in
+    /// the record that it starts from.
+    pub(crate) fn probe(&self, record: Option<&Path>, proof: Option<&Path>) -> Result<(), Error> {
+        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let (spec, opening) = match self {
+            Self::Game(spec) => (Some(spec), None),
+            Self::Record { path, .. } => (None, Some(path.as_path())),
+        };
+        for (path, others) in [(record, [None; 2]), (proof, [record, opening])] {
+            let Some(path) = path else { continue };
+            if spec.is_some_and(|spec| spec.reads(path))
+                || others.into_iter().flatten().any(|other| place(other) == place(path))
+            {
+                let cause = std::io::Error::other("this command also uses it for something else");
+                return Err(Error::Write { path: path.into(), cause });
+            }
+            record_file::probe(path)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn load(&self) -> Result<(NamedGame, Option<Opening>), Error> {

@@ -103,7 +103,7 @@ impl VerifyJob {
     pub fn run_with(&self, own: Option<&mut dyn Player>, watch: Arc<Watch>) -> Result<VerifyResult, Error> {
         let Self { side, within, mode, plays, seed, .. } = *self;
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        self.record.iter().chain(&self.proof).try_for_each(|path| record_file::probe(path))?;
+        self.start.probe(self.record.as_deref(), self.proof.as_deref())?;
         let (named, opening) = self.start.load()?;
         let (game, summary) = (named.game(), GameSummary::new(&named, opening.as_ref()));
         if self.proof.is_some() && !game.rules.is_achievement() {

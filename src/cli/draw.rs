@@ -87,7 +87,9 @@ impl Draw {
                 scene.tikz()
             ),
         };
-        let Some(path) = self.output else { return Ok(print_bytes(text.as_bytes())) };
+        let Some(path) = self.output.filter(|path| path != "-") else {
+            return Ok(print_bytes(text.as_bytes()));
+        };
         record_file::write_with(&path, |out| out.write_all(text.as_bytes()).map(|()| true))?;
         Ok(Status::Answer)
     }

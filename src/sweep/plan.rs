@@ -79,10 +79,7 @@ impl Plan {
         let Start::Game(spec) = job.start_mut() else {
             return refuse("a sweep starts from empty boards, and not from a record".into());
         };
-        let output = sweep.output.as_ref().and_then(|path| path.canonicalize().ok());
-        let words = [spec.game.as_deref(), Part::Board.word(spec), Part::Target.word(spec)];
-        let file = |word: &str| std::fs::canonicalize(if word == "-" { "/dev/stdin" } else { word }).ok();
-        if output.is_some() && words.iter().flatten().any(|word| file(word) == output) {
+        if sweep.output.as_ref().is_some_and(|path| spec.reads(path)) {
             return refuse("the output file is also an input".into());
         }
         let (sources, codes) = Sources::open(spec, codes)?;

@@ -34,7 +34,7 @@ fn what_cannot_fit_is_refused() {
     let desk = Desk::new();
     for command in ["play", "solve", "verify", "draw"] {
         desk.limited(TWO_GIB, &format!("{command} --board complete:100000000 --goal hamilton-cycle"))
-            .says(2, "needs at least 7,820 MiB of memory, and the limit here is 2,048 MiB");
+            .says(2, "needs about 11,634 MiB of memory, and the limit here is 2,048 MiB");
     }
     desk.run("solve --board complete:5 --goal connected --proof p");
     desk.run("play --board complete:5 --goal connected --record r");
@@ -53,8 +53,8 @@ fn endless_input_is_refused() {
     desk.write("wide.txt", "1 ".repeat(600_000));
     desk.write("deep.xml", format!("<graphml><key>{}", "<a>".repeat(300_000)));
     for (line, cause) in [
-        ("graph bomb.gz", "reading so much text needs at least"),
-        ("check bomb.gz", "reading so much text needs at least"),
+        ("graph bomb.gz", "reading so much text needs about"),
+        ("check bomb.gz", "reading so much text needs about"),
         ("graph /dev/zero", "this is not UTF-8 text"),
         ("check /dev/zero", "line 1 column 1"),
         ("graph wide.txt", "line 1: too many bytes in a line"),
@@ -141,4 +141,38 @@ fn names_stay_text_in_a_spreadsheet() {
         assert!(rows.contains(&format!("\n1,'{},connected,", name.trim_start())), "{rows}");
         assert_eq!((desk.run(&format!("{sweep} --resume")).status, desk.read("rows.csv")), (0, rows));
     }
+}
+
+#[test]
+fn no_output_takes_the_place_of_another_file_of_its_command() {
+    let desk = Desk::new();
+    desk.write("board", "0 1\n1 2\n");
+    desk.write("g.sets", "a b\n");
+    desk.json("play tic-tac-toe --record game.json", 0);
+    for line in [
+        "solve g.sets --proof g.sets",
+        "play --board board --goal connected --record ./board",
+        "verify --board complete:4 --goal copy:board --record board",
+        "solve tic-tac-toe --proof same --record ./same",
+        "solve --from game.json:2 --proof game.json",
+    ] {
+        desk.run(line).says(2, "also uses it");
+    }
+    assert_eq!(desk.read("board") + &desk.read("g.sets"), "0 1\n1 2\na b\n");
+    desk.run("play tic-tac-toe --record -").says(2, "the name of a file");
+    desk.run("draw game.json --output -").says(0, "<svg");
+}
+
+#[test]
+fn what_a_limit_ends_says_so() {
+    let desk = Desk::new();
+    desk.json(
+        "play --board complete:100000 --goal connected --maker random --time-limit 0.001 --record t.json",
+        3,
+    );
+    desk.json("check t.json", 0);
+    desk.run("solve --board complete:20 --goal clique:6 --rules avoidance --memory 1MB")
+        .says(3, "fit in the memory");
+    desk.write("cut.pg", "#times\nt1\n#blackturns\nt1\n#positions\na b\n");
+    desk.run("solve cut.pg").says(2, "cut short");
 }

@@ -18,7 +18,8 @@ use crate::{
 const MAX_BIAS: u32 = 10_000_000;
 /// The least memory of a play: that of its position, and what a strategy and the witness add for each claim needed.
 const BYTES_PER_VERTEX: u64 = 50;
-const BYTES_PER_CLAIM: u64 = 32;
+const BYTES_PER_CLAIM: u64 = 72;
+const BYTES_PER_TARGET_EDGE: u64 = 112;
 
 /// All that is needed to build a game again on another machine: a `board` and a `goal`, or a `classic`, or a
 /// `hypergraph`.
@@ -124,7 +125,8 @@ impl NamedGame {
         }
         let (n, claims) = (game.board.vertices() as u64, game.least_claims() as u64);
         let work = fmt::from_fn(|f| write!(f, "this game on {} vertices", n.separate_with_commas()));
-        memory::check(BYTES_PER_VERTEX * n + BYTES_PER_CLAIM * claims.min(n), work)?;
+        let each = if matches!(game.goal, Goal::Copy(_)) { BYTES_PER_TARGET_EDGE } else { BYTES_PER_CLAIM };
+        memory::check(BYTES_PER_VERTEX * n + each * claims.min(n), work)?;
         Self { game, board, origin: Origin::Goal(Arc::new(goal)) }.under(conventions)
     }
 

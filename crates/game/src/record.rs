@@ -208,7 +208,9 @@ impl Record {
             Some(Reason::Forfeit(side) | Reason::Quit(side)) if mover == Some(!side) => {
                 return Err(Flaw::OutOfTurn);
             }
-            Some(reason @ (Reason::Forfeit(_) | Reason::Quit(_) | Reason::Fault(_))) => reason,
+            Some(
+                reason @ (Reason::Forfeit(_) | Reason::Quit(_) | Reason::Fault(_) | Reason::Interrupted),
+            ) => reason,
             _ => Reason::MoveLimit,
         };
         let mut outcome = referee.abandon(reason).clone();

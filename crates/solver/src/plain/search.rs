@@ -71,6 +71,8 @@ pub(super) struct Search<W> {
     stack: Stack<W>,
     likeness: Likeness<W>,
     table: Cache<Key<W>, Bounds>,
+    /// The most sets on the stack.
+    room: usize,
     budget: Budget,
     aim: Aim,
 }
@@ -97,6 +99,8 @@ impl<W: Word> Search<W> {
             (sets[Side::Maker].len(), [&sets[Side::Maker][..], &sets[Side::Breaker]].concat());
         Self {
             turns,
+            // A quarter of the memory, as the stack grows by doubling.
+            room: (memory / 4 / size_of::<W>()).max(4 * listed.len()).max(1 << 20),
             all: BySide::new(0..hers, hers..listed.len()),
             stack: Stack::new(listed, turns.growth(), elements),
             likeness,
@@ -136,6 +140,9 @@ impl<W: Word> Search<W> {
     fn value(&mut self, state: State<W>, families: &Families) -> Result<bool, Exhausted> {
         self.budget.spend()?;
         let (start, mut early) = (self.stack.sets.len(), None);
+        if start > self.room {
+            return Err(Exhausted);
+        }
         if families[Side::Maker].len() > LONG && self.turns.rules != Rules::Avoidance {
             let layers = self.likeness.relabel(self.layers(&state, !W::EMPTY), &[]);
             let key = self.key(&state, layers);
