@@ -64,7 +64,7 @@ def write_inputs(n: int) -> None:
     """A torus with about n edges, and random sets on n cells."""
     side, chance = round((n / 2) ** 0.5), random.Random(0)
     squares = [(x, y) for x in range(side) for y in range(side)]
-    edges = (f"{x}.{y} {(x + dx) % side}.{(y + 1 - dx) % side}\n" for x, y in squares for dx in (0, 1))
+    edges = (f"v{x}_{y} v{(x + dx) % side}_{(y + 1 - dx) % side}\n" for x, y in squares for dx in (0, 1))
     Path(f"torus-{n}.txt").write_text("".join(edges))
     for size, count in [(20, n // 2), (7, 2 * n // 5)]:
         sets = (" ".join(f"c{cell}" for cell in chance.sample(range(n), size)) for _ in range(count))

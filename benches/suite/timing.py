@@ -49,8 +49,8 @@ def best(*words: str, **options: Any) -> Run:
     return min(runs, key=lambda ended: ended.seconds)
 
 
-def succeeded(ended: Run) -> Run:
-    if ended.status not in (0, None):
+def succeeded(ended: Run, *allowed: int) -> Run:
+    if ended.status not in (0, None, *allowed):
         raise RuntimeError(f"exit status {ended.status}: {Path('errors').read_text()}")
     return ended
 
@@ -63,7 +63,8 @@ class Programs:
     yardsticks: str
 
     def posgame(self, line: str, **options: Any) -> Run:
-        return succeeded(best(self.command, *shlex.split(line), **options))
+        # A hunt that finds nothing ends with the status of a limit.
+        return succeeded(best(self.command, *shlex.split(line), **options), *[3] * ("--hunt" in line))
 
     def yardstick(self, task: str, argument: object, **options: Any) -> Run:
         return succeeded(best(self.yardsticks, task, json.dumps(argument), **options))
