@@ -11,7 +11,7 @@ use crate::backtrack::Demand;
 use crate::budget::{Budget, Exhausted};
 use crate::cells::Cells;
 use crate::crew::Crew;
-use crate::engine::{Answer, Engine, Means, Setup, first_win};
+use crate::engine::{Answer, Engine, Means, Setup, first_win, owned};
 use crate::family::{Family, heaviest};
 use crate::listing::{Listing, TooLarge};
 use crate::node::Node;
@@ -105,7 +105,7 @@ impl<W: Word> Engine for Edges<W> {
 
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {
         first_win(position, |side, plies| {
-            let owned = self.setup.owned::<W>(position, plies)[side];
+            let owned = owned::<W>(&self.setup.elements, position, plies)[side];
             let demand = Demand { owned, free: W::EMPTY, claims: 0 };
             Ok(self.setup.rules.builds(side) && self.game.find(demand, &mut self.budget)?.is_some())
         })
@@ -185,7 +185,7 @@ impl Setup {
         horizon: usize,
     ) -> Node<'_, W> {
         let played = position.claims().len().min(horizon);
-        let owned = self.owned::<W>(position, played);
+        let owned = owned::<W>(&self.elements, position, played);
         let free = search.game.board.all::<W>() & !(owned[Side::Maker] | owned[Side::Breaker]);
         Node::new(attacker, &self.plies[played..horizon], |side, claims| {
             let demand = Demand { owned: owned[side], free, claims };
@@ -196,15 +196,6 @@ impl Setup {
             } else {
                 Family::implicit(owned[side], free)
             }
-        })
-    }
-
-    /// Each side's elements after the first `plies` of `position`.
-    fn owned<W: Word>(&self, position: &Position, plies: usize) -> BySide<W> {
-        BySide::from_fn(|side| {
-            let claims =
-                position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
-            W::of(claims.filter_map(|claim| self.elements.binary_search(claim).ok()))
         })
     }
 }

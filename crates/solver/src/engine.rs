@@ -13,6 +13,7 @@ use crate::prover::Unproved;
 use crate::race::Race;
 use crate::solver::Options;
 use crate::unlisted::{self, Unlisted};
+use crate::word::Word;
 use crate::{cells, edges};
 
 /// More threads than this are not started.
@@ -92,6 +93,14 @@ pub(crate) trait Engine: Send + Sync {
 
     /// An engine with the same sets and a copy of the table.
     fn fork(&self) -> Box<dyn Engine>;
+}
+
+/// Each side's claims in the first `plies` of `position`, as bits for the increasing `elements`.
+pub(crate) fn owned<W: Word>(elements: &[Element], position: &Position, plies: usize) -> BySide<W> {
+    BySide::from_fn(|side| {
+        let claims = position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
+        W::of(claims.filter_map(|claim| elements.binary_search(claim).ok()))
+    })
 }
 
 /// Who won first, and after how many plies. `has_won` tells whether a side has won after so many plies of `position`.

@@ -80,8 +80,7 @@ impl Race {
                 engine.explore(position, self)?;
             }
             if is_open(self) {
-                let skipped = if wanted == Wanted::Winner { (1 << real_searches) / 4 } else { 0 };
-                let spent = engine.budget().spent;
+                let (skipped, spent) = ((1 << real_searches) / 4, engine.budget().spent);
                 self.ask(engine, position, self.horizons.len().min(self.at_least + skipped))?;
                 real_searches +=
                     u32::from(wanted == Wanted::Winner && engine.budget().spent > spent + TRIVIAL);

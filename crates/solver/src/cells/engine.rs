@@ -14,7 +14,7 @@ use super::table::Table;
 use super::{CellGame, Verdict};
 use crate::budget::{Budget, Exhausted};
 use crate::crew::Crew;
-use crate::engine::{Answer, Engine, Means, Setup, first_win};
+use crate::engine::{Answer, Engine, Means, Setup, first_win, owned};
 use crate::family::{Stack, heaviest};
 use crate::listing::{MAX_EDGES, TooLarge};
 use crate::node::Node;
@@ -90,19 +90,15 @@ impl<W: Word> Cells<W> {
         self.names[usize::from(bit)]
     }
 
-    /// Each side's cells after the first `plies` of `position`.
-    fn owned(&self, position: &Position, plies: usize) -> BySide<W> {
-        BySide::from_fn(|side| {
-            let claims =
-                position.claims()[..plies].iter().filter(|&&claim| position.owner(claim) == Some(side));
-            W::of(claims.filter_map(|claim| self.names.binary_search(claim).ok()))
-        })
-    }
-
     /// The position after at most `horizon` plies of `position`.
     fn node(&self, stack: &mut Stack<W>, position: &Position, attacker: Side, horizon: usize) -> Node<'_, W> {
         let played = position.claims().len().min(horizon);
-        self.game.node(stack, self.owned(position, played), attacker, &self.setup.plies[played..horizon])
+        self.game.node(
+            stack,
+            owned::<W>(&self.names, position, played),
+            attacker,
+            &self.setup.plies[played..horizon],
+        )
     }
 
     /// The verdict on a win by ply `horizon`, and what was learnt on the way to it.
@@ -142,7 +138,7 @@ impl<W: Word> Engine for Cells<W> {
 
     fn finished(&mut self, position: &Position) -> Result<Option<(Side, usize)>, Exhausted> {
         first_win(position, |side, plies| {
-            let owned = self.owned(position, plies)[side];
+            let owned = owned::<W>(&self.names, position, plies)[side];
             Ok(self.game.sets[side].iter().any(|&set| (set & !owned).is_empty()))
         })
     }
