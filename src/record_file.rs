@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use posgame_game::Record;
 use posgame_graphs::{Source, decode_text};
@@ -109,14 +109,18 @@ fn named(mut contents: File, directory: &Path) -> io::Result<TempPath> {
     Ok(path)
 }
 
+/// The file that writing to `path` replaces. Renaming would replace a link, where the user means to write through it.
+pub fn destination(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
+}
+
 /// Hands `work` the directory and the name of the file that `path` stands for.
 fn with_destination<T>(path: &Path, work: impl FnOnce(&Path, &Path) -> io::Result<T>) -> Result<T, Error> {
     let run = || {
         if path == "-" {
             return Err(io::Error::other("it needs the name of a file"));
         }
-        // Renaming would replace a link or a device, where the user means to write through it.
-        let destination = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let destination = destination(path)?;
         let is_file = match fs::metadata(&destination) {
             Ok(old) => old.is_file() && !old.permissions().readonly(),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {

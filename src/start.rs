@@ -160,7 +160,7 @@ impl Start {
     /// Fails unless a `record` and a `proof` can be written, and cost no other file of the job. A play may go on in
     /// the record that it starts from.
     pub(crate) fn probe(&self, record: Option<&Path>, proof: Option<&Path>) -> Result<(), Error> {
-        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let place = |path: &Path| record_file::destination(path).ok();
         let (spec, opening) = match self {
             Self::Game(spec) => (Some(spec), None),
             Self::Record { path, .. } => (None, Some(path.as_path())),
